@@ -21,7 +21,8 @@ import atheris
 with atheris.instrument_imports(include=["holdem_audit"]):
     from holdem_audit.api import audit_text
     from holdem_audit.formats.base import UnreadableFileError
-    from holdem_audit.formats.registry import all_formats, split_file
+    from holdem_audit.formats.index import all_formats
+    from holdem_audit.formats.registry import split_file
     from holdem_audit.pipeline.audit import OUR_FAULT
     from holdem_audit.sources.files import find_sources, read_texts
 

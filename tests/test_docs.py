@@ -8,7 +8,7 @@ from command_line import run
 from shared_data import ROOT
 
 from holdem_audit.engine.house import HouseRules
-from holdem_audit.formats.registry import families
+from holdem_audit.formats.index import families
 from holdem_audit.reports.reference import rules_as_markdown
 from holdem_audit.rules.catalogue import RULES
 

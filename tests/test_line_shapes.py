@@ -1,6 +1,5 @@
 """Parsing by shape must read what parsing each line afresh does, whatever the players' names."""
 
-import re
 from decimal import Decimal
 from itertools import islice
 
@@ -11,8 +10,7 @@ from hypothesis import strategies as st
 from shared_data import CORPUS, SAMPLES, needs_corpus
 
 import holdem_audit as ha
-from holdem_audit.formats.registry import all_formats
-from holdem_audit.formats.stars_style import NOTATION
+from holdem_audit.formats.index import all_formats
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.lines import LineParser
 from holdem_audit.pipeline.audit import entries_of
@@ -51,7 +49,7 @@ def compare_with_uncached(paths, per_file):
         for record in islice(entries_of(source, make_options()), per_file):
             room = all_formats().get(getattr(record, "format", None))
             if isinstance(room, TextFormat):
-                afresh = LineParser(room.shape_parser(cache_size=0), 0, room.before_name)
+                afresh = LineParser(room.shape_parser(cache_size=0), room.before_name)
                 cached = room.parse(record.text, record.line)
                 assert cached == room.parse(record.text, record.line, afresh)
                 compared += 1
@@ -71,10 +69,3 @@ def test_cards_in_the_place_of_a_number_are_not_read_by_its_plan():
     assert ha.audit_text(hand())[0].verdict == "legal"
     [result] = ha.audit_text(hand().replace("[Qc Qd]", "[12]"))
     assert [finding.rule for finding in result.findings] == ["unknown-line"]
-
-
-@settings(max_examples=300, deadline=None, derandomize=True, database=None)
-@given(st.lists(st.sampled_from([*"019.,] TAXcs", "As", "2c", "XX"]), max_size=12).map("".join))
-def test_the_quick_pattern_for_values_matches_what_the_plain_ones_do(line):
-    plain = f"({NOTATION.cards}|{NOTATION.number})"
-    assert re.split(f"({NOTATION.values})", line) == re.split(plain, line)

@@ -1,8 +1,12 @@
+import pkgutil
+from importlib import import_module
+
 import pytest
 from shared_data import SAMPLES
 
 import holdem_audit as ha
-from holdem_audit.formats.registry import all_formats, families
+from holdem_audit import formats
+from holdem_audit.formats.index import all_formats, families
 from holdem_audit.rules.catalogue import RULES
 
 
@@ -18,10 +22,10 @@ def test_every_structure_and_format_has_a_sample():
     assert {hand.site for hand in hands} == set(families())
 
 
-def test_every_text_format_names_the_characters_it_can_open_with():
-    for room in all_formats().values():
-        if hasattr(room, "opening"):
-            assert room.initials or room.opening[0].isalpha(), room.name
+def test_the_index_lists_every_format():
+    modules = pkgutil.iter_modules(formats.__path__, f"{formats.__name__}.")
+    defined = [getattr(import_module(module.name), "FORMATS", ()) for module in modules]
+    assert {room.name for rooms in defined for room in rooms} == set(all_formats())
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -3,7 +3,8 @@
 from datetime import datetime, timedelta
 
 import holdem_audit as ha
-from holdem_audit.analysis.columns import COLUMNS, player_columns
+from holdem_audit.analysis.columns import COLUMNS, FIELDS, player_columns
+from holdem_audit.analysis.habits import FLAGS, flags_of
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.money import WHOLE
 
@@ -36,13 +37,15 @@ def columns_of(text, *, equity=False, verdict="legal"):
     (result,) = ha.audit_text(text)
     assert result.verdict == verdict, result.findings
     rows = player_columns(result, HouseRules(), equity=equity)
-    return {
-        account.player: {
-            name: value / WHOLE if kind == "money" and value is not None else value
-            for (name, kind), value in zip(COLUMNS, row, strict=True)
+    by_player = {}
+    for account, row in zip(result.ledger.accounts, rows, strict=True):
+        values = dict(zip(FIELDS + FLAGS, row + flags_of(row[0]), strict=True))
+        values["cash_out"] = account.cash_out
+        by_player[account.player] = {
+            name: values[name] / WHOLE if kind == "money" and values[name] else values[name]
+            for name, kind in COLUMNS
         }
-        for account, row in zip(result.ledger.accounts, rows, strict=True)
-    }
+    return by_player
 
 
 class Dealer:

@@ -1,12 +1,15 @@
 """What the players of an all-in stood to win before the last cards came."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.games import BOARD_SIZE, RIVER, STREET_NAMES, Game
-from holdem_audit.model.ledger import Account, Ledger
+from holdem_audit.model.ledger import Account, Ledger, Step
 from holdem_audit.model.money import Money
+
+_is_all_in = itemgetter(Step._fields.index("all_in"))
 
 
 class AllIn(NamedTuple):
@@ -26,13 +29,14 @@ class Expectation(NamedTuple):
 
 
 def find_all_in(ledger: Ledger) -> AllIn | None:
-    spent = {step.player for step in ledger.steps if step.all_in}
-    if not spent:
+    if not any(map(_is_all_in, ledger.step_rows)):
         return None
-    folded = {step.player for step in ledger.steps if step.action == "fold"}
+    steps = ledger.steps
+    spent = {step.player for step in steps if step.all_in}
+    folded = {step.player for step in steps if step.action == "fold"}
     live = tuple(each for each in ledger.accounts if each.player not in folded)
     # Some rooms have the last player with chips check the hand down, which decides nothing.
-    last = next(step for step in reversed(ledger.steps) if step.amount or step.action == "fold")
+    last = next(step for step in reversed(steps) if step.amount or step.action == "fold")
     street = STREET_NAMES.index(last.street)
     if len(live) < 2 or street == RIVER or sum(each.player not in spent for each in live) > 1:
         return None

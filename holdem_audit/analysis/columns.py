@@ -1,9 +1,10 @@
 """The columns that analysis adds to the `players` table."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from holdem_audit.analysis.all_in import expectations, find_all_in
-from holdem_audit.analysis.habits import FLAGS, flags_of, mark_players
+from holdem_audit.analysis.habits import FLAGS, mark_players
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.ranking import describe, high_rank
 from holdem_audit.model.cards import HIDDEN, Cards
@@ -27,55 +28,47 @@ COLUMNS = (
     ("all_in_variance", "float"),
     ("all_in_share", "float"),
 )
+# A row's fields. Its marks hold all the flags, and the ledger has the cash-out.
+FIELDS = ("marks", *(name for name, _ in COLUMNS if name not in (*FLAGS, "cash_out")))
 _NO_ALL_IN = (None,) * 5
-_UNKNOWN = (None,) * 4 + _NO_ALL_IN
+_UNKNOWN = (None,) * 3 + _NO_ALL_IN
 _CARDS_SEEN = dict(zip(STREET_NAMES, BOARD_SIZE, strict=True))
 
 
 def player_columns(
     result: Result, house: HouseRules, *, equity: bool = False
 ) -> list[tuple[Any, ...]]:
-    """A row of COLUMNS for each account. A hand without an outcome gives nobody a chance."""
+    """A row of FIELDS for each account. A hand without an outcome gives nobody a chance."""
     hand, ledger = result.hand, result.ledger
     if hand is None or ledger is None:
         return []
-    *_, deepest_rival, _ = sorted([each.stack for each in ledger.accounts])
+    deepest_rival = sorted(ledger.stacks)[-2]
     depth = min(deepest_rival, hand.cap or deepest_rival)
-    if not has_outcome(result):
-        return [(*flags_of(0), min(each.stack, depth), *_UNKNOWN) for each in ledger.accounts]
+    if ledger.won[0] is None or result.verdict is Verdict.INCOMPLETE:
+        return [(0, min(stack, depth), *_UNKNOWN) for stack in ledger.stacks]
     game = GAMES[hand.game or ""]
     marks, folds = mark_players(ledger)
+    made = {}
+    if ledger.boards:
+        for name, cards in zip(ledger.names, ledger.cards, strict=True):
+            if cards:
+                seen = ledger.boards[0][: _CARDS_SEEN[folds.get(name, "river")]]
+                made[name] = _made_hand(game, house, cards, seen)
     bounties = _bounties(hand) if hand.tournament_id else {}
-    rake = _rake_shares(ledger)
     all_ins = _all_in_columns(game, house, ledger, result.verdict, equity)
-    board = ledger.boards[0] if ledger.boards else ()
-    rows = []
-    for name, _, _, _, stack, cards, _, _, cash_out, net in ledger.accounts:
-        made = None
-        if cards and board:
-            made = _made_hand(game, house, cards, board[: _CARDS_SEEN[folds.get(name, "river")]])
-        rows.append(
-            flags_of(marks[name])
-            + (
-                min(stack, depth),
-                made,
-                bounties.get(name, 0),
-                cash_out,
-                rake.get(name, ledger.rake),
-            )
-            + (all_ins.get(name) or ((None, net, None, None, None) if equity else _NO_ALL_IN))
+    return [
+        (
+            marks[name],
+            stack if stack < depth else depth,
+            made.get(name),
+            bounties.get(name, 0),
+            rake_share,
         )
-    return rows
-
-
-def has_outcome(result: Result) -> bool:
-    """Whether the hand was played, and replayed to its end."""
-    ledger = result.ledger
-    return (
-        ledger is not None
-        and result.verdict is not Verdict.INCOMPLETE
-        and ledger.accounts[0].net is not None
-    )
+        + all_ins.get(name, _NO_ALL_IN)
+        for name, stack, rake_share in zip(
+            ledger.names, ledger.stacks, _rake_shares(ledger.rake, ledger.invested), strict=True
+        )
+    ]
 
 
 def _made_hand(game: Game, house: HouseRules, hole: Cards, board: Cards) -> str | None:
@@ -99,29 +92,28 @@ def _bounties(hand: Hand) -> dict[str, Money]:
     return won
 
 
-def _rake_shares(ledger: Ledger) -> dict[str, Money]:
+def _rake_shares(rake: Money | None, invested: tuple[Money, ...]) -> Sequence[Money | None]:
     """Any rake, in proportion to what each player invested."""
-    if not ledger.rake:
-        return {}
-    invested = {each.player: each.invested or 0 for each in ledger.accounts}
-    total = sum(invested.values()) or 1
-    shares = {name: ledger.rake * amount // total for name, amount in invested.items()}
-    shares[max(invested, key=invested.__getitem__)] += ledger.rake - sum(shares.values())
+    if not rake:
+        return [rake] * len(invested)
+    total = sum(invested) or 1
+    shares = [rake * amount // total for amount in invested]
+    shares[invested.index(max(invested))] += rake - sum(shares)
     return shares
 
 
 def _all_in_columns(
     game: Game, house: HouseRules, ledger: Ledger, verdict: Verdict, equity: bool
 ) -> dict[str, tuple[Any, ...]]:
-    all_in = find_all_in(ledger) if verdict is Verdict.LEGAL else None
-    if all_in is None:
-        return {}
-    expected = expectations(game, house, ledger, all_in) if equity else {}
-    street = STREET_NAMES[all_in.street]
-    return {
-        each.player: (
-            street,
-            *expected.get(each.player, (each.net if equity else None, None, None, None)),
-        )
-        for each in all_in.players
-    }
+    columns: dict[str, tuple[Any, ...]] = {}
+    if equity:
+        columns = {each.player: (None, each.net, None, None, None) for each in ledger.accounts}
+    if verdict is Verdict.LEGAL and (all_in := find_all_in(ledger)):
+        expected = expectations(game, house, ledger, all_in) if equity else {}
+        for each in all_in.players:
+            unknown = (each.net if equity else None, None, None, None)
+            columns[each.player] = (
+                STREET_NAMES[all_in.street],
+                *expected.get(each.player, unknown),
+            )
+    return columns

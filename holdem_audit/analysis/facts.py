@@ -1,10 +1,10 @@
 """What statistics need of a hand, the same whether it comes from a log or a dataset."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from holdem_audit.analysis.columns import COLUMNS, has_outcome, player_columns
-from holdem_audit.analysis.habits import FLAGS
+from holdem_audit.analysis.columns import FIELDS, player_columns
+from holdem_audit.analysis.habits import flags_of
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.money import Money
@@ -14,7 +14,7 @@ from holdem_audit.rules.across_duplicates import identity
 from holdem_audit.rules.across_index import DiskIndex
 from holdem_audit.rules.across_trace import are_anonymous, trace_of
 
-_RAKE_SHARE = COLUMNS.index(("rake_share", "money"))
+_RAKE_SHARE = FIELDS.index("rake_share")
 
 
 class PlayerFacts(NamedTuple):
@@ -70,7 +70,7 @@ def named(players: Sequence[PlayerFacts]) -> tuple[PlayerFacts, ...]:
 def facts_of(result: Result, house: HouseRules, *, equity: bool) -> HandFacts | None:
     """None unless the hand was replayed to its end."""
     hand, ledger, trace = result.hand, result.ledger, trace_of(result)
-    if not (hand and ledger and trace and has_outcome(result)):
+    if not (hand and ledger and trace and trace.finished):
         return None
     rows = player_columns(result, house, equity=equity)
     players = [
@@ -81,7 +81,7 @@ def facts_of(result: Result, house: HouseRules, *, equity: bool) -> HandFacts | 
             each.stack,
             each.hole_cards,
             each.net or 0,
-            row[: len(FLAGS)],
+            flags_of(row[0]),
             *row[_RAKE_SHARE:],
         )
         for each, row in zip(ledger.accounts, rows, strict=True)
@@ -110,16 +110,16 @@ class Gathered(NamedTuple):
     file_problems: tuple[Finding, ...] = ()
 
 
-def gather(rulebook: Rulebook, equity: bool, results: list[Result]) -> Gathered:
+def gather(rulebook: Rulebook, equity: bool, results: Iterable[Result]) -> Gathered:
     hands, without_outcome = [], 0
+    problems: list[Finding] = []
     for result in results:
         if result.hand is None:
-            continue
-        if facts := facts_of(result, rulebook.for_hand(result.hand), equity=equity):
+            problems += result.findings
+        elif facts := facts_of(result, rulebook.for_hand(result.hand), equity=equity):
             hands.append(facts)
         else:
             without_outcome += 1
-    problems = [each for result in results if result.hand is None for each in result.findings]
     return Gathered(hands, without_outcome, tuple(problems))
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from holdem_audit.model.ledger import Ledger, Step
+from holdem_audit.model.ledger import Ledger, StepRow
 
 HABITS = (
     "vpip",
@@ -32,38 +32,45 @@ def flags_of(marks: int) -> tuple[bool, ...]:
 
 def mark_players(ledger: Ledger) -> tuple[dict[str, int], dict[str, str]]:
     """Each player's marks, and the street on which each player who folded did so."""
-    marks = {each.player: _FLOP & _CHANCE for each in ledger.accounts}
-    folds = {step.player: step.street for step in ledger.steps if step.action == "fold"}
-    raiser = _mark_preflop(ledger, marks)
+    marks = dict.fromkeys(ledger.names, _FLOP & _CHANCE)
+    folds: dict[str, str] = {}
+    raiser, later_steps = _mark_preflop(ledger, marks, folds)
     if not ledger.boards:
         return marks, folds
+    for _, street, player, action, _, _, _, _, _, _, _ in later_steps:
+        if action == "fold":
+            folds[player] = street
     if raiser is not None:
-        marks[raiser] |= _continuation(ledger.steps, raiser)
+        marks[raiser] |= _continuation(later_steps, raiser)
     showdown = len(marks) - len(folds) > 1
-    for each in ledger.accounts:
-        name = each.player
+    for name, paid in zip(ledger.names, ledger.won, strict=True):
         if folds.get(name) != "preflop":
             marks[name] |= _FLOP | _SHOWDOWN & _CHANCE
         if showdown and name not in folds:
             # A winner who cashed out is paid nothing from the pot, but still has its award.
-            won = each.won or any(award.player == name for award in ledger.awards)
+            won = paid or any(award.player == name for award in ledger.awards)
             marks[name] |= _SHOWDOWN | (_WON if won else _WON & _CHANCE)
     return marks, folds
 
 
-def _mark_preflop(ledger: Ledger, marks: dict[str, int]) -> str | None:
-    """Mark the preflop decisions, and give the last raiser."""
-    late = [each.player for each in ledger.accounts if each.position in _STEALING_POSITIONS]
+def _mark_preflop(
+    ledger: Ledger, marks: dict[str, int], folds: dict[str, str]
+) -> tuple[str | None, list[StepRow]]:
+    """Mark the preflop decisions and folds. Give the last raiser, and the steps that follow."""
+    position_of = dict(zip(ledger.names, ledger.positions, strict=True))
     raisers: list[str] = []
     unopened, with_chips = True, len(marks)
-    for _, street, player, action, _, _, all_in, _, to_call, min_to, _ in ledger.steps:
+    steps, later_steps = iter(ledger.step_rows), []
+    for step in steps:
+        _, street, player, action, _, _, all_in, _, to_call, min_to, _ = step
         if street != "preflop":
+            later_steps = [step, *steps]
             break
         if to_call is None:
             with_chips -= all_in
             continue
         on_raise, on_fold = _PFR, 0
-        if unopened and player in late:
+        if unopened and position_of[player] in _STEALING_POSITIONS:
             on_raise |= _STEAL
         elif len(raisers) == 1 and (action == "raise" or (min_to and with_chips > 1)):
             on_raise |= _THREE_BET
@@ -72,6 +79,7 @@ def _mark_preflop(ledger: Ledger, marks: dict[str, int]) -> str | None:
         mark = (_VPIP | on_raise | on_fold) & _CHANCE
         if action == "fold":
             mark |= on_fold
+            folds[player] = street
             with_chips -= 1
         else:
             unopened = False
@@ -82,14 +90,14 @@ def _mark_preflop(ledger: Ledger, marks: dict[str, int]) -> str | None:
                 mark |= _VPIP | on_raise
                 raisers.append(player)
         marks[player] |= mark
-    return raisers[-1] if raisers else None
+    return (raisers[-1] if raisers else None), later_steps
 
 
-def _continuation(steps: tuple[Step, ...], raiser: str) -> int:
-    for step in steps:
-        if step.street == "flop":
-            if step.player == raiser:
-                return _CBET if step.action == "bet" else _CBET & _CHANCE
-            if step.action == "bet":
+def _continuation(steps: list[StepRow], raiser: str) -> int:
+    for _, street, player, action, *_ in steps:
+        if street == "flop":
+            if player == raiser:
+                return _CBET if action == "bet" else _CBET & _CHANCE
+            if action == "bet":
                 break
     return 0

@@ -35,6 +35,9 @@ def main() -> None:
         traceback.print_exc()
         tell("this is a bug in holdem-audit; please report it with the input that caused it")
         sys.exit(COULD_NOT_RUN)
+    finally:
+        # Or Python would search all that is left for cycles as it exits.
+        gc.freeze()
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:

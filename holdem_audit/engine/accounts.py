@@ -1,6 +1,7 @@
 """Write up a replayed hand as a ledger."""
 
 from functools import cache
+from itertools import repeat
 from operator import attrgetter
 
 from holdem_audit.engine.payments import Payment
@@ -8,53 +9,62 @@ from holdem_audit.engine.seating import Player
 from holdem_audit.engine.settlement import Prize, Settlement
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Dealt
-from holdem_audit.model.ledger import Account, Award, Ledger, Step
+from holdem_audit.model.ledger import Award, Ledger, StepRow
 from holdem_audit.model.money import Money
 
 _LATE_POSITIONS = ("LJ", "HJ", "CO")
-_seat = attrgetter("seat.number")
+_number = attrgetter("number")
 
 
 def write_ledger(
     table: Table,
-    steps: list[Step] | None,
+    steps: list[StepRow] | None,
     settlement: Settlement | None,
     *,
     cancelled: bool = False,
 ) -> Ledger:
     """Without a settlement the outcome is unknown, or nil if the hand was cancelled.
 
-    Without steps the ledger is a brief one, which has no awards either.
+    Without steps the ledger is a brief one.
     """
-    hero, blinds, stated = _hero(table), table.blinds, table.stated
-    positions = _positions(table)
-    paid = settlement.paid if settlement else {}
-    pots_only = settlement and not (table.cash_outs or settlement.apart)
-    accounts = []
-    for player in sorted(table.players, key=_seat):
-        outcome: tuple[Money | None, Money | None, Money | None, Money | None]
-        _, name, number, stack, _, _ = player.seat
-        if pots_only:
-            invested, won = player.committed + player.dead, paid.get(name, 0)
-            outcome = (invested, won, 0, won - invested)
-        elif settlement:
-            outcome = outcome_of(settlement, player)
-        else:
-            outcome = (0, 0, 0, 0) if cancelled else (None, None, None, None)
-        place = (name, number, positions[player.index], name == hero, stack, player.cards)
-        accounts.append(tuple.__new__(Account, place + outcome))
-    boards = table.boards
+    players, positions = sorted(table.players, key=_number), _positions(table)
+    rows = [
+        (p.name, p.number, p.seat.line, positions[p.index], p.seat.stack, p.cards) for p in players
+    ]
+    names, seats, lines, places, stacks, cards = zip(*rows, strict=True)
+    invested: tuple[Money | None, ...]
+    if settlement is None:
+        invested = won = cash_outs = (0 if cancelled else None,) * len(players)
+    elif table.cash_outs or settlement.apart:
+        outcomes = [outcome_of(settlement, player) for player in players]
+        invested, won, cash_outs, _ = zip(*outcomes, strict=True)
+    else:
+        invested = tuple([player.committed + player.dead for player in players])
+        won, cash_outs = tuple(map(settlement.paid.get, names, repeat(0))), (0,) * len(players)
+    hero = _hero(table)
     return Ledger(
-        blinds.small_amount,
-        blinds.big_amount,
-        blinds.ante,
-        tuple(filter(None, map(boards.__getitem__, sorted(boards)))),
+        names,
+        seats,
+        lines,
+        places,
+        stacks,
+        cards,
+        invested,
+        won,
+        cash_outs,
+        names.index(hero) if hero in names else None,
+        table.blinds.small_amount,
+        table.blinds.big_amount,
+        table.blinds.ante,
+        tuple(filter(None, map(table.boards.__getitem__, sorted(table.boards)))),
         settlement.total + settlement.apart if settlement else None,
         settlement.rake if settlement else None,
-        stated.fees if stated else None,
-        tuple(accounts),
-        tuple(steps or ()),
+        table.stated.fees if table.stated else None,
         _awards(settlement) if settlement and steps is not None else (),
+        steps or (),
+        table.sizes,
+        table.posts,
+        table.in_the_news,
     )
 
 
@@ -79,14 +89,14 @@ def _positions(table: Table) -> tuple[str, ...]:
     if len(players) == 2:
         return "SB" if blinds.small is players[0] else "BB", "BTN"
     if blinds.big is players[-1]:
-        return _named_positions((), len(players))
+        return named_positions((), len(players))
     if blinds.big is not None and blinds.small is None:
-        return _named_positions(("SB", "BB")[1 - blinds.big.index :], len(players))
-    return _named_positions(("SB", "BB"), len(players))
+        return named_positions(("SB", "BB")[1 - blinds.big.index :], len(players))
+    return named_positions(("SB", "BB"), len(players))
 
 
 @cache
-def _named_positions(blinds: tuple[str, ...], count: int) -> tuple[str, ...]:
+def named_positions(blinds: tuple[str, ...], count: int) -> tuple[str, ...]:
     middle = count - len(blinds) - 1
     late = min(len(_LATE_POSITIONS), middle - 1 if middle > 2 else middle)
     early = [f"UTG+{index}" if index else "UTG" for index in range(middle - late)]

@@ -1,5 +1,7 @@
 """One betting round: whose turn it is, what is owed, and the legal range."""
 
+from collections.abc import Iterator
+
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.seating import Player
 from holdem_audit.model.games import PREFLOP, TURN, Structure
@@ -18,6 +20,7 @@ class Betting:
         self.players = players
         self.big_blind = big_blind
         self.pot: Money = 0
+        self.in_hand = players.copy()
         self.live = len(players)
         self.street = PREFLOP
         self.structure: Structure | None = "pot-limit" if hand.pot_limit_preflop else hand.structure
@@ -35,6 +38,8 @@ class Betting:
         self.to_act: Player | None = None
         self._last_index = -1
         self._twice_round = players * 2
+        # Who comes after `to_act`, up to the last player to raise.
+        self._waiting: Iterator[Player] = iter(())
 
     def open_preflop(self, bet: Money, last_to_post: Player, shortfall: Money) -> None:
         self.bet = self.full_level = self.whole_level = bet
@@ -162,8 +167,13 @@ class Betting:
     def fold(self, player: Player) -> None:
         if player.folded_on is None:
             player.folded_on = self.street
+            self.in_hand.remove(player)
             self.live -= 1
-        self._pass_turn(player.index if player.stack else self._last_index)
+        if player is self.to_act and player.stack:
+            self._last_index = player.index
+            self._next_turn()
+        else:
+            self._pass_turn(player.index if player.stack else self._last_index)
 
     def freeze(self, player: Player) -> None:
         """Treat a player as all-in for what they have already put in."""
@@ -174,10 +184,14 @@ class Betting:
         """Check, call, bet or raise by adding these chips."""
         if amount:
             self.put_in(player, amount)
+        player.decided = True
         if player.wager > self.bet:
             self._raise_to(player)
+        elif player is self.to_act:
+            player.acted_at, self._last_index = self.bet, player.index
+            self._next_turn()
+            return
         player.acted_at = self.bet
-        player.decided = True
         self._pass_turn(player.index)
 
     def _raise_to(self, player: Player) -> None:
@@ -191,8 +205,8 @@ class Betting:
             reopens = full and (whole or self.house.short_limit_all_in == "either")
         else:
             full = reopens = total >= self.min_to()
-            if self.house.min_raise != "min-bet":
-                self.increment = max(self.increment, total - previous)
+            if total - previous > self.increment and self.house.min_raise != "min-bet":
+                self.increment = total - previous
         self.bet = total
         self.aggressor = player
         if full:
@@ -208,27 +222,27 @@ class Betting:
         return growth >= self.increment
 
     def _pass_turn(self, index: int) -> None:
+        """Go round the table afresh, from the left of this player."""
         self._last_index = index
+        self._waiting = iter(self._twice_round[index + 1 : index + 1 + len(self.players)])
+        self._next_turn()
+
+    def _next_turn(self) -> None:
         self.to_act = None
         if self.live < 2:
             return
-        players = self.players
-        for player in self._twice_round[index + 1 : index + 1 + len(players)]:
+        for player in self._waiting:
             if (
                 player.folded_on is None
                 and player.stack > 0
                 and (player.acted_at is None or player.acted_at < self.bet)
             ):
                 # There is a decision to make only against someone with chips, or with more in.
-                for other in players:
-                    if (
-                        other.folded_on is None
-                        and other is not player
-                        and (other.stack > 0 or other.wager > player.wager)
-                    ):
+                for other in self.in_hand:
+                    if other is not player and (other.stack > 0 or other.wager > player.wager):
                         self.to_act = player
                         return
                 return
 
     def _opponents(self, player: Player) -> list[Player]:
-        return [other for other in self.players if other.folded_on is None and other is not player]
+        return [other for other in self.in_hand if other is not player]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from holdem_audit.engine.seating import Player
+from holdem_audit.engine.table import Table
 from holdem_audit.model.money import Money
 
 
@@ -11,9 +12,9 @@ class Pot(NamedTuple):
     eligible: tuple[Player, ...]
 
 
-def build_pots(players: list[Player], total: Money) -> list[Pot]:
+def build_pots(table: Table, total: Money) -> list[Pot]:
     """A pot for each all-in level, main pot first. Dead money, the rest of `total`, joins that."""
-    live = tuple([player for player in players if player.folded_on is None])
+    players, live = table.players, tuple(table.betting.in_hand)
     levels = [p.committed for p in players if p.stack <= 0 < p.committed + p.dead]
     if levels:
         # A player who is all-in for dead money alone counts too, and wins the dead money.

@@ -27,11 +27,8 @@ from holdem_audit.model.events import (
     SummaryBoard,
 )
 from holdem_audit.model.games import PREFLOP, RIVER, STREET_NAMES
-from holdem_audit.model.ledger import Step
+from holdem_audit.model.ledger import StepRow
 from holdem_audit.model.money import Money
-
-# Skips the named tuple's own constructor, which is written in Python.
-_new = tuple.__new__
 
 
 class Referee(Protocol):
@@ -50,7 +47,7 @@ def chips_added(player: Player, action: Action) -> Money:
 
 
 def live_and_dead(table: Table, player: Player, post: Post) -> tuple[Money, Money]:
-    """How much of a blind or straddle counts as the player's bet, and how much is dead."""
+    """How much of a post counts as the player's bet, and how much is dead."""
     if post.kind == "straddle" or (
         post.kind == "big-blind" and table.house.missed_big_blind_tops_up
     ):
@@ -59,19 +56,19 @@ def live_and_dead(table: Table, player: Player, post: Post) -> tuple[Money, Mone
         live = min(post.amount, table.blinds.big_amount)
         return live, post.amount - live
     extra = post.kind == "small-blind" and post is not table.small_post
-    if post.kind == "dead-blind" or (extra and not table.house.extra_small_blind_is_live):
+    if post.kind in ("ante", "dead-blind") or (extra and not table.house.extra_small_blind_is_live):
         return 0, post.amount
     return post.amount, 0
 
 
 class Replay:
-    """Follows the log wherever it goes. With `record`, it keeps a step for each post and action."""
+    """Follows the log wherever it goes. It adds each post and action to `steps`, if given."""
 
-    def __init__(self, table: Table, referee: Referee, *, record: bool) -> None:
+    def __init__(self, table: Table, referee: Referee, steps: list[StepRow] | None) -> None:
         self.table = table
         self.betting = table.betting
         self.referee = referee
-        self.steps: list[Step] | None = [] if record else None
+        self.steps = steps
         self._paying_run: int | None = None
 
     def play(self) -> None:
@@ -108,7 +105,7 @@ class Replay:
             self.referee("post", table, post)
             if player is None:
                 return
-            live, dead = (0, amount) if kind == "ante" else live_and_dead(table, player, post)
+            live, dead = live_and_dead(table, player, post)
         pot_before = betting.pot
         if live:
             betting.put_in(player, live)
@@ -123,7 +120,7 @@ class Replay:
         if self.steps is not None:
             name_of_post = "dead-blind" if kind == "small-blind" and dead else kind
             step = (post.line, "preflop", name, name_of_post, live + dead, player.wager)
-            self.steps.append(_new(Step, (*step, player.stack <= 0, pot_before, None, None, None)))
+            self.steps.append((*step, player.stack <= 0, pot_before, None, None, None))
 
     def _due(self, player: Player, post: Post) -> Money | None:
         """The size of a post, if it is the player's own blind or their first ante."""
@@ -139,22 +136,24 @@ class Replay:
 
     def _start(self, event: Event) -> None:
         """Open the preflop round, left of the big blind or of the last straddle."""
-        self.table.started = True
-        table, blinds = self.table, self.table.blinds
-        if len(table.posts) != 2 or blinds.ante or not (table.small_post and table.big_post):
+        table = self.table
+        table.started = True
+        small, big, small_amount, big_amount, ante, _ = table.blinds
+        only_blinds = len(table.posts) == 2 and table.small_post and table.big_post
+        if ante or not only_blinds:
             self.referee("blinds", table, event)
-        if blinds.big is None:
+        if big is None:
             if table.hand.has_no_blinds():
                 self.betting.open_street(PREFLOP)
             return
-        last, bet = blinds.big, blinds.big_amount
-        for post in table.posts:
+        last, bet = big, big_amount
+        for post in () if only_blinds else table.posts:
             if post.kind == "straddle" and post.amount > bet and post.player in table.by_name:
                 last, bet = table.by_name[post.player], post.amount
-        shortfall = max(0, blinds.big_amount - blinds.big.wager)
-        shortfall += max(
-            0, (blinds.small_amount or 0) - (blinds.small.wager if blinds.small else 0)
-        )
+        shortfall = 0
+        if self.betting.structure == "pot-limit":
+            shortfall += max(0, big_amount - big.wager)
+            shortfall += max(0, (small_amount or 0) - (small.wager if small else 0))
         self.betting.open_preflop(bet, last, shortfall)
 
     def _act(self, action: Action) -> None:
@@ -162,6 +161,7 @@ class Replay:
         if not table.started:
             self._start(action)
         _, name, kind, added, total, all_in, cards = action
+        table.sizes.append(total or added)
         player = betting.to_act
         if player is not None and total is not None:
             added = total - player.wager
@@ -208,7 +208,7 @@ class Replay:
         kind: ActionKind = "raise" if betting.bet else "bet"
         return action if kind == action.kind else action._replace(kind=kind)
 
-    def _step(self, player: Player, line: int, kind: ActionKind, added: Money) -> Step:
+    def _step(self, player: Player, line: int, kind: ActionKind, added: Money) -> StepRow:
         betting = self.betting
         owed = betting.owed(player)
         if added < owed and kind in ("call", "check") and added == betting.owed_to_cover(player):
@@ -216,20 +216,7 @@ class Replay:
         least, most = betting.legal_range(player) or (None, None)
         street, total = STREET_NAMES[betting.street], player.wager + added
         all_in = 0 < added >= player.stack
-        step = (
-            line,
-            street,
-            player.name,
-            kind,
-            added,
-            total,
-            all_in,
-            betting.pot,
-            owed,
-            least,
-            most,
-        )
-        return _new(Step, step)
+        return line, street, player.name, kind, added, total, all_in, betting.pot, owed, least, most
 
     def _close_round(self, event: Event) -> None:
         table, betting = self.table, self.betting
@@ -314,8 +301,10 @@ class Replay:
         self.betting.pot += event.amount
         self.table.house_money += event.amount
 
-    def _protect(self, event: Remark) -> None:
-        if event.kind == "protected" and (player := self.table.by_name.get(event.player)):
+    def _remark(self, event: Remark) -> None:
+        if event.kind == "news":
+            self.table.in_the_news += (event.player,)
+        elif event.kind == "protected" and (player := self.table.by_name.get(event.player)):
             if not self.table.started:
                 self._start(event)
             self.betting.freeze(player)
@@ -356,5 +345,5 @@ _HANDLERS: dict[type, Callable[[Replay, Any], None]] = {
     SeatSummary: Replay._summarise_seat,
     SummaryBoard: Replay._state_board,
     NetResult: Replay._state_net,
-    Remark: Replay._protect,
+    Remark: Replay._remark,
 }

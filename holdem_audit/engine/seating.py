@@ -1,6 +1,7 @@
 """Who is dealt in, and in what order."""
 
 from bisect import bisect_right
+from itertools import count, repeat
 from operator import attrgetter
 
 from holdem_audit.engine.house import HouseRules
@@ -25,6 +26,7 @@ class Player:
         "index",
         "mucked",
         "name",
+        "number",
         "seat",
         "stack",
         "wager",
@@ -32,7 +34,7 @@ class Player:
 
     def __init__(self, seat: Seat, index: int, cap: Money | None) -> None:
         self.seat = seat
-        _, self.name, _, stack, _, _ = seat
+        _, self.name, self.number, stack, _, _ = seat
         self.index = index
         # Reaching a per-hand cap is the same as being all-in.
         self.stack: Money = min(stack, cap) if cap else stack
@@ -57,7 +59,7 @@ def seat_players(hand: Hand, house: HouseRules) -> list[Player]:
     seats = seats[first:] + seats[:first]
     if house.small_blind_may_shift and len(seats) > 2:
         seats = _from_small_blind(hand, seats)
-    return [Player(seat, index, hand.cap) for index, seat in enumerate(seats)]
+    return list(map(Player, seats, count(), repeat(hand.cap)))
 
 
 def _from_small_blind(hand: Hand, seats: list[Seat]) -> list[Seat]:
@@ -77,7 +79,8 @@ def _dealt_in(hand: Hand) -> list[Seat]:
             break
         if type(event) is Remark and event.kind == "away" and not hand.tournament_id:
             away.add(event.player)
-    if not away:
+    # Those who sit out have often left their seats already.
+    if not away or away.isdisjoint([seat.player for seat in hand.seats]):
         return list(hand.seats)
     away -= {
         event.player

@@ -45,7 +45,7 @@ class Settlement:
             self.cashed_out = {event.player for event in table.cash_outs if event.forfeits_pot}
         # Unmatched bets that the log counts in its total and winnings, by player.
         self.left_in = bets_left_in(table)
-        self.pots = build_pots(table.players, self.total)
+        self.pots = build_pots(table, self.total)
         self.payments = stated_payments(table, self.left_in)
         if len(self.pots) > 1:
             self._match_pots_to_log()

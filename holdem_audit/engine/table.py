@@ -41,6 +41,8 @@ class Table:
         self.betting = Betting(hand, house, players, min_bet)
         self.started = False
         self.round_open = True
+        # The figure that the log gives for each action.
+        self.sizes: list[Money] = []
         self.boards: dict[int, Cards] = {0: ()}
         self.street_of_run: dict[int, int] = {}
         # Unmatched bets, already back in the stacks, that the log has not yet shown returned.
@@ -55,13 +57,14 @@ class Table:
         self.cash_outs: list[CashOut] = []
         # Each line that gives cards, in order.
         self.sightings: list[Dealt | Action | Show | Muck | SeatSummary | Board] = []
+        self.in_the_news: tuple[str, ...] = ()
         self.stated: PotTotal | None = None
         self.stated_nets: list[NetResult] = []
         self.stated_seats: list[SeatSummary] = []
         self.stated_boards: list[SummaryBoard] = []
 
     def live_players(self) -> list[Player]:
-        return [player for player in self.players if player.folded_on is None]
+        return self.betting.in_hand
 
     def betting_is_over(self) -> bool:
         """Whether at most one player is left with chips to bet."""

@@ -25,7 +25,7 @@ class Acpc:
     name = family = "acpc"
 
     def recognises(self, head: str) -> bool:
-        return ("STATE:" in head or "GAMEDEF" in head) and bool(_SIGNS.search(head))
+        return bool(_SIGNS.search(head))
 
     def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
         head = next(chunks, "")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from holdem_audit.formats.text.grammars import parse_shape
-from holdem_audit.formats.text.placeholders import CARDS, NAME, NUMBER, RESERVED
+from holdem_audit.formats.text.placeholders import CARDS, NAME, NUMBER, PLACEHOLDER
 from holdem_audit.formats.text.shapes import MAX_SHAPES
 from holdem_audit.model.cards import Cards
 
@@ -37,7 +37,7 @@ def parse_line(line: str) -> State | None:
     """A STATE line, or a SCORE line, which has only results and players; None if it is neither."""
     *fields, names = line.strip().split(":", 5)
     players, head = names.split("|"), ":".join(fields)
-    if RESERVED.search(head):
+    if PLACEHOLDER.search(head):
         return None
     runs = iter(_CARDS.findall(head))
     head = _CARDS.sub(CARDS, head)

@@ -145,6 +145,7 @@ FORMATS = (
         grammar="coinpoker.lark",
         opening=r"CoinPoker Hand #",
         landmark=r"(?:Table|Tournament) '.*is the button",
+        in_landmark="is the button",
         seat=SEAT,
         notation=Notation(cards=rf"{_CARD}(?: {_CARD})*(?= ?\])"),
         before_name=r"Seat \d+: ",

@@ -34,16 +34,13 @@ class Draft:
         elif not self.problems or all(problem.harmless for problem in self.problems):
             self.problems += self._impossible_seating()
         # A frozen dataclass sets its fields slowly, one by one. Those left out keep their defaults.
+        fields = self.fields
+        fields["file"], fields["line"] = record.file, record.line
+        fields["text"] = record.text[:MAX_HAND_CHARS].rstrip()
+        fields["seats"], fields["events"] = tuple(self.seats), tuple(self.events)
+        fields["problems"] = tuple(self.problems)
         hand = object.__new__(Hand)
-        vars(hand).update(
-            self.fields,
-            file=record.file,
-            line=record.line,
-            text=record.text[:MAX_HAND_CHARS].rstrip(),
-            seats=tuple(self.seats),
-            events=tuple(self.events),
-            problems=tuple(self.problems),
-        )
+        object.__setattr__(hand, "__dict__", fields)
         return hand
 
     def _impossible_seating(self) -> list[Problem]:

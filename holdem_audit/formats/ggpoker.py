@@ -7,7 +7,6 @@ from typing import Any
 from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.stars_style import (
     AFTER_SEATS,
-    NOTATION,
     SEAT,
     Price,
     read_limit_stakes,
@@ -93,9 +92,9 @@ FORMATS = (
         grammar="ggpoker.lark",
         opening=r"Poker Hand #",
         landmark=r"Table '.*is the button",
+        in_landmark="is the button",
         seat=SEAT,
         after_seats=AFTER_SEATS,
-        notation=NOTATION,
         builders={"header": _header, "table_line": table_line},
         finish=_finish,
     ),

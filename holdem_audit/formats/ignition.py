@@ -7,7 +7,8 @@ from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.ignition_boards import TableCards, place_boards
 from holdem_audit.formats.stars_style import Price, read_limit_stakes
 from holdem_audit.formats.text.format import TextFormat
-from holdem_audit.formats.text.shapes import Builder, Notation
+from holdem_audit.formats.text.plans import Builder
+from holdem_audit.formats.text.shapes import Notation
 from holdem_audit.formats.text.statements import STATEMENTS, Details
 from holdem_audit.formats.titles import read_title
 from holdem_audit.formats.unfinished import doubt_last_winnings
@@ -237,7 +238,6 @@ FORMATS = (
         grammar="ignition.lark",
         opening=r"(?:Ignition|Bovada|Bodog)[\w.]*(?: [A-Za-z]+)? Hand #",
         # Whatever line stands above the first seat.
-        initials="IB",
         landmark=rf"(?!Seat \d|Table Info)\S.*\n\s*(?:Table Info.*\n\s*)?{_SEAT_LINE}",
         landmark_offset=0,
         # There are no names to mask.

@@ -48,7 +48,7 @@ class IPoker:
     name = family = "ipoker"
 
     def recognises(self, head: str) -> bool:
-        return "code" in head and bool(_OPENING.search(head))
+        return bool(_OPENING.search(head))
 
     def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
         return split_games(self.name, file, chunks)

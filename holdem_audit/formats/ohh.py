@@ -25,7 +25,7 @@ class Ohh:
     name = family = "ohh"
 
     def recognises(self, head: str) -> bool:
-        return '"ohh"' in head and bool(_AT_LINE_START.search(head))
+        return bool(_AT_LINE_START.search(head))
 
     def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
         """Hands are cut apart before they are parsed, so a damaged one costs no other."""

@@ -190,7 +190,6 @@ FORMATS = (
         grammar="pacific.lark",
         opening=rf"(?:#Game No ?: ?\d+\s+|(?<!\d\n))\*{{4,5}} "
         rf"(?:(?:888|Cassava).*Hand History|.+ Hand History.*\s+{_STAKES})",
-        initials="#*",
         landmark=_STAKES,
         landmark_offset=2,
         seat=r"Seat \d+: (.+) \( ",

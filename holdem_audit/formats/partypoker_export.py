@@ -104,7 +104,6 @@ FORMATS = (
         site="partypoker",
         grammar="partypoker_export.lark",
         opening=rf"{shared.BANNER}(?={shared.EXPORT_TITLE})",
-        initials="G#*",
         landmark=rf"{shared.TABLE_LINE} -- Seat",
         landmark_offset=2,
         seat=shared.SEAT,

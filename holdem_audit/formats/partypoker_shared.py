@@ -7,7 +7,8 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.text.shapes import Builder, Notation
+from holdem_audit.formats.text.plans import Builder
+from holdem_audit.formats.text.shapes import Notation
 from holdem_audit.formats.text.statements import Details
 from holdem_audit.formats.titles import read_title
 from holdem_audit.formats.unfinished import is_half_written

@@ -25,8 +25,7 @@ class Phh:
     name = family = "phh"
 
     def recognises(self, head: str) -> bool:
-        is_likely = "starting_stacks" in head or "blinds_or_straddles" in head
-        return is_likely and len(set(_FIELD.findall(head))) >= 3
+        return len(set(_FIELD.findall(head))) >= 3
 
     def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
         """Hands are cut apart before they are parsed, so a damaged one costs no other."""

@@ -12,8 +12,8 @@ from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.pokernow_log import PLAYER, Context, split_log
 from holdem_audit.formats.pokernow_rows import HEADER, STACKS, STARTS, Layout, cells_of
 from holdem_audit.formats.text.lines import LineParser
-from holdem_audit.formats.text.placeholders import without_reserved
-from holdem_audit.formats.text.shapes import Builder, Notation, ShapeParser
+from holdem_audit.formats.text.plans import Builder
+from holdem_audit.formats.text.shapes import Notation, ShapeParser
 from holdem_audit.formats.text.statements import STATEMENTS
 from holdem_audit.formats.titles import read_title
 from holdem_audit.formats.values import read_cards, read_money
@@ -152,7 +152,7 @@ class PokerNow:
             parts = _seats(entry) if entry.startswith(STACKS) else [entry]
             texts += parts
             lines += [line] * len(parts)
-        text = _with_seated_ids(without_reserved("\n".join(texts)))
+        text = _with_seated_ids("\n".join(texts))
         names = list(dict.fromkeys(PLAYER.findall(text)))
         parsed = self._parser.parse(text, 0, names)
         return [tuple.__new__(type(each), (lines[each[0]], *each[1:])) for each in parsed]

@@ -8,15 +8,15 @@ from typing import Any
 from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.stars_style import (
     AFTER_SEATS,
-    NOTATION,
     SEAT,
     Price,
     read_limit_stakes,
     table_line,
 )
 from holdem_audit.formats.text.format import TextFormat
-from holdem_audit.formats.text.shapes import Builder
+from holdem_audit.formats.text.plans import Builder
 from holdem_audit.formats.text.statements import Details
+from holdem_audit.formats.text.templates import later
 from holdem_audit.formats.titles import read_title
 from holdem_audit.formats.values import read_time, zone_named
 from holdem_audit.model.events import Bounty, Post, Remark
@@ -57,6 +57,10 @@ def _played_at(
     """The room's own time, in brackets, is surer than the player's, whose zone may be custom."""
     if second and zone != "UTC" and zone_named(second_zone):
         time, zone = second, second_zone
+    return later(_read_time, time, zone)
+
+
+def _read_time(time: tuple[int, ...], zone: str | None) -> datetime:
     if time[2] > 31:
         time = (time[2], time[1], time[0], *time[3:])
     return read_time(time, zone)
@@ -90,7 +94,7 @@ def _header(
         "cap": cap,
         "fast_fold": zoom,
     }
-    return Details(0, fields | _game(title))
+    return Details(0, fields | later(_game, title))
 
 
 def _share_bounty(sharers: str, amount: Money) -> Bounty:
@@ -134,11 +138,10 @@ FORMATS = (
         site="pokerstars",
         grammar="pokerstars.lark",
         opening=rf"(?:{'|'.join(_SITES)}) (?:Zoom |Home (?:Game )?)?(?:Hand|Game) #",
-        initials="PFRBS",
         landmark=r"Table (?:ID )?'.*is the button",
+        in_landmark="is the button",
         seat=SEAT,
         after_seats=AFTER_SEATS,
-        notation=NOTATION,
         builders=_BUILDERS,
         finish=_finish,
     ),
@@ -149,6 +152,7 @@ FORMATS = (
         grammar="pokerstars_es.lark",
         opening=r"Mano n\.\S{1,2} ?\d+ de (?:Zoom de |Home Game de )?PokerStars",
         landmark=r"Mesa [\"'].*es el bot",
+        in_landmark="es el bot",
         seat=r"Asiento \d+: (.+) \(\D?[\d.,]+\W{0,3} en fichas",
         builders=_BUILDERS,
         finish=_finish,

@@ -1,16 +1,13 @@
-"""Every format, and which of them a file is in."""
+"""Find which format a file is in, and cut it into hands."""
 
-import importlib
-import pkgutil
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 from typing import cast
 
-from holdem_audit import formats
-from holdem_audit.formats.base import MAX_LINE_CHARS, Container, Format, Record, UnreadableFileError
-from holdem_audit.formats.text.format import TextFormat
+from holdem_audit.formats.base import MAX_LINE_CHARS, Container, Record, UnreadableFileError
+from holdem_audit.formats.index import CONTAINERS, TEXT_FORMATS, families, format_named
 from holdem_audit.formats.text.splitter import Splitter
 
 _TOURNAMENT_SUMMARY = re.compile(
@@ -19,23 +16,11 @@ _TOURNAMENT_SUMMARY = re.compile(
 )
 
 
-@cache
-def all_formats() -> dict[str, Format]:
-    modules = pkgutil.iter_modules(formats.__path__, f"{formats.__name__}.")
-    found = (getattr(importlib.import_module(module.name), "FORMATS", ()) for module in modules)
-    return {each.name: each for each in chain.from_iterable(found)}
-
-
-def families() -> list[str]:
-    return sorted({each.family for each in all_formats().values()})
-
-
 def split_file(file: str, chunks: Iterable[str], family: str | None = None) -> Iterator[Record]:
     """Cut a file into hands, or raise UnreadableFileError to say why it has none."""
     rest = iter(chunks)
     head = next(rest, "").lstrip("\ufeff")
-    containers, splitter = _candidates(family)
-    container = next((each for each in containers if not splitter or each.recognises(head)), None)
+    container, splitter = _container(head, family), _splitter(family)
     reader = container or splitter
     assert reader is not None
     texts: Iterator[str] = chain([head], rest)
@@ -76,12 +61,21 @@ def _watch_for_text_hands(
         yield chunk
 
 
+def _container(head: str, family: str | None) -> Container | None:
+    if family:
+        return cast(Container, format_named(family)) if family in CONTAINERS else None
+    for name, listing in CONTAINERS.items():
+        if any(sign in head for sign in listing.signs):
+            container = cast(Container, format_named(name))
+            if container.recognises(head):
+                return container
+    return None
+
+
 @cache
-def _candidates(family: str | None) -> tuple[list[Container], Splitter | None]:
-    chosen = [each for each in all_formats().values() if family in (None, each.family)]
-    texts = [each for each in chosen if isinstance(each, TextFormat)]
-    containers = [cast(Container, each) for each in chosen if not isinstance(each, TextFormat)]
-    return containers, Splitter(texts) if texts else None
+def _splitter(family: str | None) -> Splitter | None:
+    names = [name for name in TEXT_FORMATS if not family or format_named(name).family == family]
+    return Splitter(names) if names else None
 
 
 def _why_no_hands(head: str, family: str | None) -> str:

@@ -3,7 +3,6 @@
 from typing import Any, TypeAlias
 
 from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.text.shapes import Notation
 from holdem_audit.formats.text.statements import Details
 from holdem_audit.model.events import Post
 from holdem_audit.model.money import Money
@@ -12,11 +11,6 @@ Price: TypeAlias = tuple[Money, str | None]
 
 SEAT = r"Seat \d+: (.+) \(\D{0,2}[\d.,]+ in chips"
 AFTER_SEATS = "\n*** HOLE CARDS"
-# The default notation's cards and numbers. Starting on one character class, it is thrice as fast.
-NOTATION = Notation(
-    values=r"[0-9TJQKAX](?:(?:(?<=[2-9TJQKA])[cdhs]|(?<=X)X)(?: (?:[2-9TJQKA][cdhs]|XX))*+(?=\])"
-    r"|(?<=[0-9])[0-9]*+(?:[.,][0-9]++)*+)"
-)
 
 
 def table_line(table: str, max_seats: int | None = None, button: int | None = None) -> Details:

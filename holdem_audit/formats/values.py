@@ -38,7 +38,6 @@ _OFFSET_HOURS |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "CCT": 8}
 _OFFSET = re.compile(r"(?:GMT|UTC)?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?", re.ASCII)
 
 
-@lru_cache(maxsize=1 << 16)
 def read_money(text: str) -> Money:
     """Read 1234.5, 1,234.5, 1 234,5 or 1.234,5. Of 1,234 and 1.234 only the first is thousands."""
     whole, _, cents = text.partition(".")
@@ -58,14 +57,12 @@ def read_comma_money(text: str) -> Money:
     return money_from_decimal(Decimal(digits.replace(".", "").replace(",", ".")))
 
 
-@lru_cache(maxsize=1 << 10)
 def read_integer(text: str) -> int:
     if not text.isdecimal() or len(text) > 9:
         raise ValueError(f"{text[:40]} is not a small whole number")
     return int(text)
 
 
-@lru_cache(maxsize=1 << 12)
 def read_cards(text: str) -> Cards:
     """Read cards such as `As Td`, with spaces between them."""
     try:
@@ -90,9 +87,18 @@ def zone_named(name: str | None) -> tzinfo | None:
 def read_time(parts: tuple[int, ...], zone: str | None = None, *, fold: int = 0) -> datetime:
     """Year, month, day and so on as a time in UTC, or as a naive time if the zone is unknown."""
     year, month, day, hour, minute, second = (*parts, 0)[:6]
-    info = zone_named(zone)
     try:
-        moment = datetime(year, month, day, hour, minute, second, 0, info, fold=fold)
-        return moment.astimezone(UTC) if info else moment
+        offset = _offset(zone, year, month, day, hour, fold)
+        if offset is None:
+            return datetime(year, month, day, hour, minute, second)
+        return datetime(year, month, day, hour, minute, second, 0, UTC) - offset
     except (ValueError, OverflowError) as error:
         raise ValueError(f"the date is impossible: {error}") from None
+
+
+@lru_cache(maxsize=256)
+def _offset(
+    zone: str | None, year: int, month: int, day: int, hour: int, fold: int
+) -> timedelta | None:
+    """These zones change their clocks only on the hour."""
+    return datetime(year, month, day, hour, tzinfo=zone_named(zone), fold=fold).utcoffset()

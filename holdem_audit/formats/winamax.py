@@ -90,6 +90,7 @@ FORMATS = (
         grammar="winamax.lark",
         opening=r"Winamax Poker - (?!Tournament summary)",
         landmark=r"Table: '.*is the button",
+        in_landmark="is the button",
         seat=r"Seat \d+: (.+) \(\D?[\d.,]+ ?\D?(?:, [^()]* bounty)?\)",
         builders={"header": _header, "table_line": _table_line, "pot_total": _pot_total},
         finish=_finish,

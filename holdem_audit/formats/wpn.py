@@ -7,7 +7,7 @@ from holdem_audit.formats.attendance import settle_attendance
 from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.stars_style import Price, read_limit_stakes
 from holdem_audit.formats.text.format import TextFormat
-from holdem_audit.formats.text.shapes import Builder
+from holdem_audit.formats.text.plans import Builder
 from holdem_audit.formats.text.statements import STATEMENTS, Details
 from holdem_audit.formats.unfinished import doubt_last_winnings, require_whole_summary
 from holdem_audit.formats.values import read_time
@@ -105,8 +105,8 @@ FORMATS = (
         site="wpn",
         grammar="wpn.lark",
         opening=r"(?:Game )?Hand #\d+ - ",
-        initials="GH",
         landmark=r".* Seat #\d+ is the button\s+Seat \d+: (?!.* in chips)",
+        in_landmark="is the button",
         seat=rf"Seat \d+: (.+) (?:\(\$?[\d.,]+\)(?: is sitting out)?|{_WAITING})[ \t]*$",
         before_name=r"Seat \d+: |Uncalled bet \(\S+\) returned to |Dealt to ",
         builders=_BUILDERS,

@@ -145,6 +145,7 @@ FORMATS = (
         grammar="wpn_old.lark",
         opening=r"Game started at: \d",
         landmark=r"Game ID: \d+ ",
+        in_landmark="Game ID: ",
         seat=r"Seat \d+: (.+) \([\d.,]+\)\.[ \t]*$",
         before_name=r"\*?Player (?=\S)|Uncalled bet \(\S+\) returned to ",
         builders=BUILDERS

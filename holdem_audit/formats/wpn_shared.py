@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from holdem_audit.formats.attendance import chips_put_in
 from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.text.shapes import Builder, Notation
+from holdem_audit.formats.text.plans import Builder
+from holdem_audit.formats.text.shapes import Notation
 from holdem_audit.formats.titles import read_title
 from holdem_audit.formats.values import read_cards
 from holdem_audit.model.cards import HIDDEN, Cards

@@ -1,8 +1,11 @@
 """Where the chips went, as the replay worked it out."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from operator import add, sub
+from typing import Any, NamedTuple, TypeAlias
 
 from holdem_audit.model.cards import Cards
+from holdem_audit.model.events import Post
 from holdem_audit.model.money import Money
 
 
@@ -37,6 +40,10 @@ class Step(NamedTuple):
     max_to: Money | None
 
 
+# The fields of a Step.
+StepRow: TypeAlias = tuple[Any, ...]
+
+
 class Award(NamedTuple):
     """What one player was paid from one pot on one board; `amount` is that pot before rake."""
 
@@ -49,6 +56,23 @@ class Award(NamedTuple):
 
 
 class Ledger(NamedTuple):
+    """It holds plain tuples, which are much quicker to make and to store than named ones.
+
+    The first fields have an entry for each player, in seat order. From `invested` on, the entries
+    are None if the hand was not replayed to its end. A brief ledger has no awards or steps.
+    """
+
+    names: tuple[str, ...]
+    seats: tuple[int, ...]
+    lines: tuple[int, ...]
+    positions: tuple[str, ...]
+    stacks: tuple[Money, ...]
+    cards: tuple[Cards, ...]
+    invested: tuple[Any, ...]
+    won: tuple[Any, ...]
+    cash_outs: tuple[Any, ...]
+    # The place, among the players, of the log's owner.
+    hero: int | None
     small_blind: Money | None
     big_blind: Money
     ante: Money
@@ -56,6 +80,26 @@ class Ledger(NamedTuple):
     total_pot: Money | None
     rake: Money | None
     fees: Money | None
-    accounts: tuple[Account, ...]
-    steps: tuple[Step, ...]
     awards: tuple[Award, ...]
+    step_rows: Sequence[StepRow]
+    # The figure that the log gives for each action.
+    sizes: Sequence[Money]
+    # The posts before play; those that were due may be left out.
+    posts: Sequence[Post]
+    in_the_news: tuple[str, ...]
+
+    @property
+    def nets(self) -> tuple[Any, ...]:
+        if self.won[0] is None:
+            return self.won
+        return tuple(map(sub, map(add, self.won, self.cash_outs), self.invested))
+
+    @property
+    def accounts(self) -> tuple[Account, ...]:
+        is_hero = [index == self.hero for index in range(len(self.names))]
+        places = (self.names, self.seats, self.positions, is_hero, self.stacks, self.cards)
+        return tuple(map(Account, *places, self.invested, self.won, self.cash_outs, self.nets))
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(map(Step._make, self.step_rows))

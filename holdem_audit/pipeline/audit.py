@@ -1,25 +1,31 @@
-"""Audit files and texts, one hand at a time."""
+"""Audit files and texts, a few hands at a time."""
 
 import hashlib
 import os
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from holdem_audit.formats.base import Record, UnreadableFileError
 from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.registry import all_formats, split_file
+from holdem_audit.formats.index import format_named
+from holdem_audit.formats.registry import split_file
+from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
+from holdem_audit.model.stages import Staged, completed, run_abreast
 from holdem_audit.pipeline.options import Options
 from holdem_audit.rules.across_trace import trace_of
 from holdem_audit.rules.across_watcher import Watcher
-from holdem_audit.rules.judge import judge
+from holdem_audit.rules.judge import judging
 from holdem_audit.sources.archives import ArchiveError
 from holdem_audit.sources.files import Source, read_texts
 
 OUR_FAULT = "holdem-audit failed on this hand"
+# More hands than this no longer fit in the processor's cache together.
+_ABREAST = 48
 
 
 class FileProblem(NamedTuple):
@@ -62,31 +68,47 @@ def entries_of(source: Source, options: Options) -> Iterator[Entry]:
 def audit_entries(
     entries: Iterable[Entry], key: str, first_place: int, options: Options
 ) -> Iterator[Result]:
-    for place, entry in enumerate(entries, first_place):
-        if isinstance(entry, FileProblem):
-            yield _without_hand(entry, options)
-        else:
-            yield from audit_record(entry, f"{key}-{place}", options)
+    placed = enumerate(entries, first_place)
+    while group := list(islice(placed, _ABREAST)):
+        results: list[list[Result]] = [[] for _ in group]
+        run_abreast(
+            _auditing(entry, f"{key}-{place}", options, own)
+            for (place, entry), own in zip(group, results, strict=True)
+        )
+        yield from chain.from_iterable(results)
 
 
 def audit_record(record: Record, hand_key: str, options: Options) -> list[Result]:
-    """The result for a record's hand, then one for any fragment of another that follows it."""
+    results: list[Result] = []
+    completed(_auditing(record, hand_key, options, results))
+    return results
+
+
+def _auditing(entry: Entry, hand_key: str, options: Options, results: list[Result]) -> Staged[None]:
+    """Add the result for a record's hand, then one for any fragment of another that follows it."""
+    if isinstance(entry, FileProblem):
+        results.append(_without_hand(entry, options))
+        return
     try:
-        return [
-            _judge(hand, f"{hand_key}.{index}" if index else hand_key, options)
-            for index, hand in enumerate(all_formats()[record.format].read(record))
-        ]
+        room = format_named(entry.format)
+        hands = (
+            (yield from room.reading(entry)) if isinstance(room, TextFormat) else room.read(entry)
+        )
+        for index, hand in enumerate(hands):
+            yield
+            key = f"{hand_key}.{index}" if index else hand_key
+            results.append((yield from _judging(hand, key, options)))
     except Exception as error:
         # A bug of ours must not cost the other hands. The tests and the fuzzer raise this warning.
         message = f"{OUR_FAULT}; please report it as a bug ({type(error).__name__})"
         warnings.warn(message, RuntimeWarning, stacklevel=2)
-        draft = Draft(record, problems=[Problem(record.line, "syntax", message)])
-        return [_judge(draft.to_hand(), hand_key, options)]
+        draft = Draft(entry, problems=[Problem(entry.line, "syntax", message)])
+        results[:] = [completed(_judging(draft.to_hand(), hand_key, options))]
 
 
-def _judge(hand: Hand, hand_key: str, options: Options) -> Result:
+def _judging(hand: Hand, hand_key: str, options: Options) -> Staged[Result]:
     house = options.rulebook.for_hand(hand)
-    return judge(hand, hand_key, house, options.chosen, with_ledger=options.with_ledger)
+    return judging(hand, hand_key, house, options.chosen, options.with_ledger)
 
 
 def file_key(location: str) -> str:

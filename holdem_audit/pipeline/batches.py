@@ -4,7 +4,8 @@ import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit.model.result import Finding, Result
 from holdem_audit.pipeline.audit import Entry, audit_entries, entries_of, file_key
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 T = TypeVar("T")
+Digest: TypeAlias = Callable[[Iterator[Result]], T]
 
 BATCH_WEIGHT = 400_000
 # A hand costs about this many characters' worth of work, however short its text.
@@ -59,7 +61,7 @@ class Feed(NamedTuple):
 def map_batches(
     sources: Sequence[Source],
     options: Options,
-    digest: Callable[[list[Result]], T],
+    digest: Digest[T],
     *,
     jobs: int | None = None,
     executor: "Executor | None" = None,
@@ -70,17 +72,14 @@ def map_batches(
     `digest` runs where the hands were audited, so it and its value must be picklable, and it
     must be importable by name. Batches are cut the same for any number of jobs.
     """
-    feeds = (Feed(source, 1, entries_of(source, options)) for source in sources)
-    batches = cut_batches(feeds, sum(source.size for source in sources), lambda _: BATCH_WEIGHT)
     work = partial(_digest_batch, digest, options)
-    with Workers(jobs, executor) as workers:
-        yield from run_batches(work, batches, workers, on_progress)
+    return _map_stretches(sources, options, work, jobs, executor, on_progress)
 
 
 def watch_batches(
     sources: Sequence[Source],
     options: Options,
-    digest: Callable[[list[Result]], T],
+    digest: Digest[T],
     *,
     jobs: int | None = None,
     executor: "Executor | None" = None,
@@ -88,11 +87,9 @@ def watch_batches(
 ) -> Iterator[tuple[T, list[Finding]]]:
     """As `map_batches`, with each batch's findings under the rules that look across hands."""
     watcher = Watcher(options.chosen)
-    traced = partial(_with_traces, digest)
-    for value, traces in map_batches(
-        sources, options, traced, jobs=jobs, executor=executor, on_progress=on_progress
-    ):
-        yield value, [found for trace in map(Trace._make, traces) for found in watcher.see(trace)]
+    work = partial(_digest_and_trace_batch, digest, options)
+    for value, traces in _map_stretches(sources, options, work, jobs, executor, on_progress):
+        yield value, [found for trace in traces for found in watcher.see(trace)]
 
 
 def run_batches(
@@ -159,21 +156,40 @@ def _with_progress(
     return work(stretches), progress
 
 
-def _with_traces(
-    digest: Callable[[list[Result]], T], results: list[Result]
-) -> tuple[T, list[tuple[object, ...]]]:
-    # Plain tuples pickle much faster than named ones.
-    return digest(results), [tuple(trace) for trace in map(trace_of, results) if trace]
+def _map_stretches(
+    sources: Sequence[Source],
+    options: Options,
+    work: Callable[[list[Stretch]], T],
+    jobs: int | None,
+    executor: "Executor | None",
+    on_progress: Callable[[Progress], None] | None,
+) -> Iterator[T]:
+    feeds = (Feed(source, 1, entries_of(source, options)) for source in sources)
+    batches = cut_batches(feeds, sum(source.size for source in sources), lambda _: BATCH_WEIGHT)
+    with Workers(jobs, executor) as workers:
+        yield from run_batches(work, batches, workers, on_progress)
 
 
-def _digest_batch(
-    digest: Callable[[list[Result]], T], options: Options, stretches: list[Stretch]
-) -> T:
+def _results(stretches: list[Stretch], options: Options) -> Iterator[Result]:
+    return chain.from_iterable(
+        audit_entries(entries, key, place, options) for key, place, entries in stretches
+    )
+
+
+def _digest_batch(digest: Digest[T], options: Options, stretches: list[Stretch]) -> T:
     with collector_paused():
-        return digest(
-            [
-                result
-                for key, place, entries in stretches
-                for result in audit_entries(entries, key, place, options)
-            ]
-        )
+        return digest(_results(stretches, options))
+
+
+def _digest_and_trace_batch(
+    digest: Digest[T], options: Options, stretches: list[Stretch]
+) -> tuple[T, list[Trace | None]]:
+    traces: list[Trace | None] = []
+
+    def traced() -> Iterator[Result]:
+        for result in _results(stretches, options):
+            traces.append(trace_of(result))
+            yield result
+
+    with collector_paused():
+        return digest(traced()), traces

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from holdem_audit.formats.registry import families
+from holdem_audit.formats.index import families
 from holdem_audit.profiles.rulebook import Rulebook, load_rulebook
 from holdem_audit.rules.catalogue import chosen_rules
 

@@ -3,6 +3,7 @@
 import json
 from calendar import timegm
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -48,7 +49,8 @@ class Counts:
     findings: int = 0
 
 
-def digest(options: Options, max_per_rule: int, equity: bool, results: list[Result]) -> Digest:
+def digest(options: Options, max_per_rule: int, equity: bool, results: Iterable[Result]) -> Digest:
+    results = list(results)
     outcomes, tally = outcomes_of(results), Tally(max_per_rule=max_per_rule)
     played = [(each, each.hand) for each in results if each.hand]
     timed_facts = [
@@ -135,6 +137,6 @@ class Dossier:
             return None
         shift = outcome.line - hand.line
         events = tuple(event._replace(line=event.line + shift) for event in hand.events)
-        steps = tuple(step._replace(line=step.line + shift) for step in ledger.steps)
+        steps = [(line + shift, *rest) for line, *rest in ledger.step_rows]
         hand = replace(hand, line=outcome.line, events=events)
-        return replace(result, hand=hand, ledger=ledger._replace(steps=steps))
+        return replace(result, hand=hand, ledger=ledger._replace(step_rows=steps))

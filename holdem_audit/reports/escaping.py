@@ -10,4 +10,6 @@ _UNSAFE = re.compile(
 
 def visible(text: str) -> str:
     """One line of inert text: an escape character, for example, is spelled out as `\\x1b`."""
+    if text.isprintable():
+        return text
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\t", " "))

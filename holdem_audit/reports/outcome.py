@@ -1,6 +1,7 @@
 """What a report keeps of each result, and its running counts."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from holdem_audit.model.hand import line_of
@@ -46,24 +47,24 @@ def outcome_of(result: Result) -> Outcome:
         file, line = (findings[0].file, findings[0].line) if findings else ("", 1)
         return Outcome(None, file, line, None, None, findings, "")
     place = (result.hand_key, hand.file, hand.line, hand.hand_id)
-    return Outcome(*place, result.verdict, findings, hand.text)
+    return tuple.__new__(Outcome, place + (result.verdict, findings, hand.text))
 
 
-def outcomes_of(results: list[Result]) -> list[Outcome]:
-    return [outcome_of(result) for result in results]
+def outcomes_of(results: Iterable[Result]) -> list[Outcome]:
+    return list(map(outcome_of, results))
 
 
 def with_findings(outcomes: list[Outcome], findings: list[Finding]) -> list[Outcome]:
     """Give each hand the findings that came from comparing it with others."""
-    by_hand: dict[str | None, tuple[Finding, ...]] = {}
+    if not findings:
+        return outcomes
+    places = {each.hand_key: index for index, each in enumerate(outcomes)}
+    merged = outcomes.copy()
     for finding in findings:
-        by_hand[finding.hand_key] = (*by_hand.get(finding.hand_key, ()), finding)
-    return [
-        each._replace(findings=each.findings + by_hand[each.hand_key])
-        if each.hand_key in by_hand
-        else each
-        for each in outcomes
-    ]
+        index = places[finding.hand_key]
+        key, file, line, hand_id, verdict, own, text = merged[index]
+        merged[index] = Outcome(key, file, line, hand_id, verdict, own + (finding,), text)
+    return merged
 
 
 def clipped(text: str, limit: int = MAX_QUOTE_CHARS) -> str:

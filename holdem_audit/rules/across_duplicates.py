@@ -86,7 +86,10 @@ class Register:
         )
         if self._index.add(name, record):
             return None
-        first = _Record(*self._index.get(name))
+        first = self._index.get(name)
+        if first[2:] == record[2:]:
+            return _already_read(trace.line, *first[:2])
+        first = _Record(*first)
         if trace.finished and not first.finished:
             self._index.replace(name, record)
         return _compare(first, _Record(*record))
@@ -120,7 +123,11 @@ def _compare(first: _Record, second: _Record) -> Violation:
         return Violation(second.line, message, severity=Severity.WARNING)
     if first.hero != second.hero and first.finished and second.finished:
         return Violation(second.line, f"this is another player's view of the hand at {place}")
-    return Violation(second.line, f"this hand was already read at {place}")
+    return _already_read(second.line, first.file, first.line)
+
+
+def _already_read(line: int, first_file: str, first_line: int) -> Violation:
+    return Violation(line, f"this hand was already read at {first_file}:{first_line}")
 
 
 def _difference(first: _Record, second: _Record) -> str | None:

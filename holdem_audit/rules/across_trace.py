@@ -1,23 +1,22 @@
 """The little of a hand that the across-hands rules need, cheap to make and to send."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from holdem_audit.model.cards import Cards
-from holdem_audit.model.events import Action, Post, Remark
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import Money
 from holdem_audit.model.result import Result, Verdict
 
 _EPOCH = datetime(1970, 1, 1)
+_EPOCH_IN_UTC = _EPOCH.replace(tzinfo=UTC)
 # Anonymous rooms call each player by their position in the hand.
 _POSITION_NAMES = frozenset(
     ["Dealer", "Small Blind", "Big Blind", "UTG", *(f"UTG+{n}" for n in range(1, 8))]
 )
 _ENTRY_KINDS = ("small-blind", "big-blind", "both-blinds", "dead-blind")
-_NOBODY: tuple[tuple[Any, ...], ...] = ((),) * 10
 
 
 class Trace(NamedTuple):
@@ -62,21 +61,23 @@ class Trace(NamedTuple):
     in_the_news: tuple[str, ...] = ()
 
 
+_NOT_REPLAYED = (False, False, None, (), (), (), (), (), (), 0)
+_NOT_FOLLOWED = tuple(Trace._field_defaults.values())
+
+
 def are_anonymous(players: Iterable[str]) -> bool:
     return _POSITION_NAMES.issuperset(players)
 
 
 def trace_of(result: Result) -> Trace | None:
     """None for a result without a hand."""
-    hand, ledger = result.hand, result.ledger
+    hand, ledger, verdict = result.hand, result.ledger, result.verdict
     if hand is None:
         return None
-    players, seats, positions, heroes, stacks, cards, invested, won, _, nets, *_ = (
-        zip(*ledger.accounts, strict=True) if ledger else _NOBODY
-    )
-    betting = [each.to or each.amount for each in hand.events if type(each) is Action]
-    played_at = hand.played_at
-    return Trace(
+    played_at, seconds = hand.played_at, None
+    if played_at is not None:
+        seconds = (played_at - (_EPOCH_IN_UTC if played_at.tzinfo else _EPOCH)).total_seconds()
+    trace: tuple[Any, ...] = (
         result.hand_key,
         hand.hand_id,
         hand.file,
@@ -85,24 +86,25 @@ def trace_of(result: Result) -> Trace | None:
         hand.tournament_id,
         hand.table,
         hand.currency,
-        None if played_at is None else (played_at.replace(tzinfo=None) - _EPOCH).total_seconds(),
-        bool(nets) and nets[0] is not None and result.verdict is not Verdict.INCOMPLETE,
-        result.verdict is Verdict.LEGAL,
-        heroes.index(True) if True in heroes else None,
-        players,
-        stacks,
-        cards,
-        invested,
-        won,
-        ledger.boards if ledger else (),
-        # Unlike a string's, the hash of integers is the same in every process.
-        hash(tuple(betting)),
-        *(
-            _seating(hand, ledger, players, seats, positions, nets)
-            if ledger and _is_followed(hand)
-            else ()
-        ),
+        seconds,
     )
+    if ledger is None:
+        return Trace._make(trace + _NOT_REPLAYED + _NOT_FOLLOWED)
+    trace += (
+        ledger.won[0] is not None and verdict is not Verdict.INCOMPLETE,
+        verdict is Verdict.LEGAL,
+        ledger.hero,
+        ledger.names,
+        ledger.stacks,
+        ledger.cards,
+        ledger.invested,
+        ledger.won,
+        ledger.boards,
+        # Unlike a string's, the hash of integers is the same in every process.
+        hash(tuple(ledger.sizes)),
+    )
+    trace += _seating(hand, ledger) if _is_followed(hand) else _NOT_FOLLOWED
+    return tuple.__new__(Trace, trace)
 
 
 def _is_followed(hand: Hand) -> bool:
@@ -115,34 +117,25 @@ def _is_followed(hand: Hand) -> bool:
     )
 
 
-def _seating(
-    hand: Hand,
-    ledger: Ledger,
-    players: tuple[str, ...],
-    seats: tuple[int, ...],
-    positions: tuple[str, ...],
-    nets: tuple[Any, ...],
-) -> tuple[Any, ...]:
+def _seating(hand: Hand, ledger: Ledger) -> tuple[Any, ...]:
     """The fields from `people` on."""
-    seat_at = dict(zip(positions, seats, strict=True))
-    small, big = seat_at.get("SB"), seat_at.get("BB")
-    if len(seats) == 2:
-        small, big = small or seat_at.get("BTN"), big or seat_at.get("BTN")
-    line_of = {seat.player: seat.line for seat in hand.seats}
+    players, seats = ledger.names, ledger.seats
+    seat_at = dict(zip(ledger.positions, seats, strict=True))
+    heads_up_button = seat_at.get("BTN") if len(seats) == 2 else None
+    small, big = seat_at.get("SB", heads_up_button), seat_at.get("BB", heads_up_button)
     people = _people(hand, ledger) if are_anonymous(players) else players
-    blinds = [name for name, seat in zip(players, seats, strict=True) if seat in (small, big)]
-    entry_posts, in_the_news = [], []
-    for event in hand.events:
-        if type(event) is Post:
-            if event.kind in _ENTRY_KINDS and event.player not in blinds:
-                entry_posts.append((event.line, event.player, event.amount))
-        elif type(event) is Remark and event.kind == "news" and event.player in players:
-            in_the_news.append(people[players.index(event.player)])
+    entry_posts = [
+        (line, name, amount)
+        for line, name, kind, amount, _ in ledger.posts
+        if kind in _ENTRY_KINDS
+        and (name not in players or seats[players.index(name)] not in (small, big))
+    ]
+    in_the_news = [people[players.index(name)] for name in ledger.in_the_news if name in players]
     return (
         people,
         seats,
-        tuple(map(line_of.__getitem__, players)),
-        nets,
+        ledger.lines,
+        ledger.nets,
         ledger.small_blind or 0,
         ledger.big_blind,
         seat_at.get("BTN") if hand.button is None else hand.button,
@@ -157,6 +150,6 @@ def _people(hand: Hand, ledger: Ledger) -> tuple[str, ...]:
     """Seats stand in for names, except in tournaments, where they too may change each hand."""
     suffix = f" of hand {hand.hand_id}" if hand.tournament_id else ""
     return tuple(
-        "the hero" if each.is_hero else f"the player in seat {each.seat}{suffix}"
-        for each in ledger.accounts
+        "the hero" if index == ledger.hero else f"the player in seat {seat}{suffix}"
+        for index, seat in enumerate(ledger.seats)
     )

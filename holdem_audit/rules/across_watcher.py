@@ -32,7 +32,7 @@ class Watcher:
             found = [(DUPLICATE_HAND, repeat)]
         if not found:
             return ()
-        return tuple(_finding(trace, *each) for each in found if each[0].name in self._chosen)
+        return tuple([_finding(trace, *each) for each in found if each[0].name in self._chosen])
 
     def _interrupt(self, trace: Trace) -> None:
         """After a hand that could not be read, the next one has nothing to follow from."""

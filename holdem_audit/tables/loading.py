@@ -1,5 +1,6 @@
 """Audit logs straight into tables, and turn tables into DataFrames."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -38,7 +39,7 @@ def load_tables(
     return {table: pa.concat_tables(each[table] for each in pieces) for table in TABLES}
 
 
-def build_tables(recipe: Recipe, results: list[Result]) -> dict[str, pa.Table]:
+def build_tables(recipe: Recipe, results: Iterable[Result]) -> dict[str, pa.Table]:
     rows = Rows(recipe)
     for result in results:
         rows.add(result, trace_of(result))

@@ -1,6 +1,5 @@
 """Arrow tables to Parquet and back, and a part's rows while they are gathered."""
 
-import gc
 from collections.abc import Iterable
 
 import pyarrow as pa
@@ -13,7 +12,16 @@ from holdem_audit.tables.rows import Rows
 
 def to_parquet(pieces: Iterable[pa.Table]) -> bytes:
     table, sink = pa.concat_tables(pieces), pa.BufferOutputStream()
-    pq.write_table(table, sink, compression="zstd", store_decimal_as_integer=True)
+    # Dictionaries take time, and after zstd the file is no smaller for them. So do
+    # statistics, and only a range of times lets a reader skip a part.
+    pq.write_table(
+        table,
+        sink,
+        compression="zstd",
+        use_dictionary=False,
+        write_statistics=["played_at"],
+        store_decimal_as_integer=True,
+    )
     return bytes(sink.getvalue())
 
 
@@ -38,8 +46,6 @@ class Gathered:
             if piece.num_rows:
                 self._pieces[table].append(piece)
         self.rows = Rows(self.rows.recipe)
-        # The collector is paused while a part is made, and now has the least to look at.
-        gc.collect(0)
 
     def to_files(self) -> dict[str, bytes]:
         self.convert()

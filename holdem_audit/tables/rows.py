@@ -1,6 +1,7 @@
 """Turn results into the rows of the five tables."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeAlias
 
@@ -10,10 +11,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from holdem_audit.analysis import columns as analysis
+from holdem_audit.analysis.habits import FLAGS
 from holdem_audit.model.cards import HIDDEN
 from holdem_audit.model.events import PotTotal, SummaryBoard
 from holdem_audit.model.hand import Hand
-from holdem_audit.model.ledger import Account, Award, Ledger, Step
+from holdem_audit.model.ledger import Award, Ledger, Step
 from holdem_audit.model.money import ENDLESS_STACK
 from holdem_audit.model.result import Finding, Result
 from holdem_audit.rules.across_duplicates import identity
@@ -29,6 +31,17 @@ _TOO_LARGE: int = 10**DECIMAL.precision
 # Where a log has no stacks, what is left of the stand-in is still beyond any real stack.
 _ENDLESS = ENDLESS_STACK // 2
 _FROM_THE_STACK = ("stack", "effective_stack", "max_to")
+_FROM_THE_LEDGER: dict[str, tuple[str, Kind]] = {
+    "player": ("names", "text"),
+    "seat": ("seats", "integer"),
+    "position": ("positions", "text"),
+    "stack": ("stacks", "money"),
+    "hole_cards": ("cards", "texts"),
+    "invested": ("invested", "money"),
+    "won": ("won", "money"),
+    "cash_out": ("cash_outs", "money"),
+    "net": ("nets", "money"),
+}
 _finding_row = attrgetter(*COLUMNS["findings"])
 
 
@@ -39,9 +52,8 @@ class Rows:
         self.recipe = recipe
         self._hands: list[Row] = []
         self._findings: list[Row] = []
-        self._accounts: list[Account] = []
         self._analysis: list[Row] = []
-        self._steps: list[Step] = []
+        self._steps: list[Row] = []
         self._awards: list[Award] = []
         self._ledgers: list[Ledger] = []
         self._keys: list[str | None] = []
@@ -56,8 +68,7 @@ class Rows:
         if ledger is not None:
             house = self.recipe.options.rulebook.for_hand(hand)
             self._analysis += analysis.player_columns(result, house, equity=self.recipe.equity)
-            self._accounts += ledger.accounts
-            self._steps += ledger.steps
+            self._steps += ledger.step_rows
             self._awards += ledger.awards
             self._ledgers.append(ledger)
             self._keys.append(result.hand_key)
@@ -68,7 +79,7 @@ class Rows:
     def counts(self) -> list[int]:
         """The number of rows in each table."""
         tables: tuple[Sequence[Row], ...]
-        tables = (self._hands, self._accounts, self._steps, self._awards, self._findings)
+        tables = (self._hands, self._analysis, self._steps, self._awards, self._findings)
         return [len(rows) for rows in tables]
 
     def to_tables(self) -> dict[str, pa.Table]:
@@ -82,22 +93,28 @@ class Rows:
         return {name: self._finished(name, columns) for name, columns in tables.items()}
 
     def _players(self) -> Columns:
-        columns = _columns("players", Account._fields, self._accounts, hole_cards="texts")
-        columns |= _columns("players", dict(analysis.COLUMNS), self._analysis)
+        columns = _columns("players", analysis.FIELDS, self._analysis, marks="integer")
+        for name, (field, kind) in _FROM_THE_LEDGER.items():
+            values = list(chain.from_iterable(map(attrgetter(field), self._ledgers)))
+            columns[name] = _array(values, GATHERED_AS[kind])
+        marks = columns["marks"].to_numpy()
+        columns |= {name: pa.array(marks & 1 << bit != 0) for bit, name in enumerate(FLAGS)}
         cards = pc.binary_join(columns["hole_cards"], " ")
         unseen = pc.equal(pc.utf8_trim(cards, f"{HIDDEN} "), "")
-        owners = self._owners("accounts")
+        owners = self._owners("names")
         big_blinds = [float(ledger.big_blind) or None for ledger in self._ledgers]
         big_blind = pa.array(big_blinds, pa.float64()).take(owners)
+        heroes = np.array([-1 if each.hero is None else each.hero for each in self._ledgers])
         return columns | {
             "hand_key": self._keys_of(owners),
+            "is_hero": pa.array(_places(owners) == heroes[owners]),
             "hole_cards": pc.if_else(unseen, None, cards),
             "net_bb": pc.divide(columns["net"].cast(pa.float64(), safe=False), big_blind),
         }
 
     def _actions(self) -> Columns:
-        owners = self._owners("steps")
-        seq = np.arange(1, len(owners) + 1) - np.searchsorted(owners, owners)
+        owners = self._owners("step_rows")
+        seq = _places(owners) + 1
         columns = _columns("actions", Step._fields, self._steps)
         return columns | {"hand_key": self._keys_of(owners), "seq": pa.array(seq, pa.int64())}
 
@@ -129,7 +146,7 @@ def _hand_row(hand: Hand, result: Result, same_as: str | None) -> Row:
         player_count = sum(seat.status == "in" for seat in hand.seats) or None
     else:
         small, big, ante = ledger.small_blind or small, ledger.big_blind or big, ledger.ante
-        boards, player_count = ledger.boards, len(ledger.accounts)
+        boards, player_count = ledger.boards, len(ledger.names)
     if ledger is None or ledger.total_pot is None:
         stated = next((event for event in hand.events if type(event) is PotTotal), None)
         pot = (stated.total, stated.rake, stated.fees) if stated else (None, None, None)
@@ -167,11 +184,19 @@ def _columns(table: str, names: Iterable[str], rows: Sequence[Row], **kinds: Kin
     """`names` are the fields of the rows, and `kinds` those that differ from the table's."""
     kinds = COLUMNS[table] | kinds
     row_type = pa.struct([(name, GATHERED_AS[kinds[name]]) for name in names])
+    return dict(zip(names, _array(rows, row_type).flatten(), strict=True))
+
+
+def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
     try:
-        gathered = pa.array(rows, row_type)
+        return pa.array(values, kind)
     except (OverflowError, UnicodeError, pa.ArrowInvalid):
-        gathered = pa.array(_storable(rows), row_type)
-    return dict(zip(names, gathered.flatten(), strict=True))
+        return pa.array(_storable(values), kind)
+
+
+def _places(owners: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Each entry's place among those of its ledger, from 0."""
+    return np.arange(len(owners)) - np.searchsorted(owners, owners)
 
 
 def _below(limit: int, units: pa.Array) -> pa.Array:

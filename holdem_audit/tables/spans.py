@@ -20,10 +20,10 @@ def digest_of(*values: object) -> str:
 
 
 def digest_entries(entries: Iterable[Entry]) -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.blake2b(digest_size=8)
     for entry in entries:
         digest.update("\0".join(map(str, entry)).encode(errors="surrogatepass"))
-    return digest.hexdigest()[:16]
+    return digest.hexdigest()
 
 
 def pack_traces(traces: list[Trace]) -> bytes:
@@ -38,7 +38,12 @@ def unpack_traces(packed: bytes) -> Iterable[Trace]:
 
 
 def dump_plain(value: object) -> bytes:
-    return pickle.dumps(value, protocol=5)
+    pickled = io.BytesIO()
+    pickler = pickle.Pickler(pickled, protocol=5)
+    # Plain values have no cycles to keep track of.
+    pickler.fast = True
+    pickler.dump(value)
+    return pickled.getvalue()
 
 
 def load_plain(pickled: bytes) -> Any:

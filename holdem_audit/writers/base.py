@@ -30,13 +30,13 @@ class Played(NamedTuple):
 
 def play(hand: Hand, house: HouseRules = _BOOK) -> Played:
     """Follow a hand's events without judging them."""
-    replay = Replay(Table(hand, house, seat_players(hand, house)), _look_away, record=True)
+    replay = Replay(Table(hand, house, seat_players(hand, house)), _look_away, [])
     names = {None, *replay.table.by_name}
     if any(getattr(event, "player", None) not in names for event in hand.events):
         raise CannotHoldError("someone who was not dealt in takes part")
     replay.play()
     replay.finish()
-    return Played(replay.table, replay.steps or [])
+    return Played(replay.table, [Step(*row) for row in replay.steps or ()])
 
 
 def winnings(hand: Hand) -> dict[str, Money]:

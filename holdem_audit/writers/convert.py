@@ -1,6 +1,7 @@
 """Convert audited hands, and prove each conversion by reading it back."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -37,7 +38,7 @@ class Converter:
     options: Options
     numeric_ids: bool = False
 
-    def convert_all(self, results: list[Result]) -> list[Converted | LeftOut]:
+    def convert_all(self, results: Iterable[Result]) -> list[Converted | LeftOut]:
         return [self.convert(result) for result in results]
 
     def convert(self, result: Result) -> Converted | LeftOut:

@@ -183,7 +183,7 @@ def _sizes(table: Table, stated: PotTotal, paid: list[Money]) -> list[tuple[Mone
     """Each pot before rake, and what was taken from it. What does not add up is the main pot's."""
     taken = (stated.rake or 0) + stated.fees
     total = sum(paid) + taken if stated.total is None else stated.total
-    built = build_pots(table.players, total)
+    built = build_pots(table, total)
     for pots in (built, merge_pots(built)):
         sizes = [(pot.amount, pot.amount - net) for pot, net in zip(pots, paid, strict=False)]
         if len(pots) == len(paid) and total - sum(paid) == taken and min(c for _, c in sizes) >= 0:

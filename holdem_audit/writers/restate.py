@@ -139,7 +139,7 @@ def _showdown(table: Table, new_house: HouseRules | None) -> list[Show | Muck]:
     names = [*stated, *(player.name for player in table.players if player.name not in stated)]
     if new_house:
         table.house, house = new_house, table.house
-        orders = showdown_orders(table, build_pots(table.players, table.betting.pot))
+        orders = showdown_orders(table, build_pots(table, table.betting.pot))
         table.house = house
         choices = [[player.name for player in order] for order in orders]
         names = choices[0] if choices and names not in choices else names

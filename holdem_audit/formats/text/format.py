@@ -10,11 +10,12 @@ from holdem_audit.formats.base import MAX_LINE_CHARS, Record, size_problem
 from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.text.endings import mark_if_cut_short, split_off_tail
 from holdem_audit.formats.text.lines import LineParser
-from holdem_audit.formats.text.placeholders import without_reserved
-from holdem_audit.formats.text.shapes import Builder, Notation, ShapeParser
+from holdem_audit.formats.text.plans import Builder
+from holdem_audit.formats.text.shapes import Notation, ShapeParser
 from holdem_audit.formats.text.statements import STATEMENTS, Details
 from holdem_audit.model.events import Seat
 from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.model.stages import Staged, completed
 
 _NOT_EVENTS = frozenset((Seat, Details, Problem))
 _UNDECODED = "some bytes are not text in the file's encoding; name the right one with --encoding"
@@ -34,10 +35,10 @@ class TextFormat:
     family: str
     grammar: str
     opening: str
-    # The characters that an opening can start with, unless its pattern starts with the only one.
-    initials: str = ""
     landmark: str
     landmark_offset: int = 1
+    # Words in every landmark, if there are any. They are quicker to count than landmarks.
+    in_landmark: str = ""
     seat: str
     # Text that first comes below the seats, so that the search for names can stop there.
     after_seats: str = ""
@@ -50,12 +51,16 @@ class TextFormat:
     ends_with_summary: bool = True
 
     def read(self, record: Record) -> list[Hand]:
+        return completed(self.reading(record))
+
+    def reading(self, record: Record) -> Staged[list[Hand]]:
         if record.text.endswith("\ufffd"):
             # Half a character at the very end is a line feed that was appended in another encoding.
             record = record._replace(text=record.text[:-1])
         too_big = size_problem(record)
         text = record.text[:MAX_LINE_CHARS].partition("\n")[0] if too_big else record.text
         statements = self.parse(text, record.line)
+        yield
         if too_big:
             draft = self._draft(record, statements)
             draft.problems = [too_big]
@@ -69,16 +74,16 @@ class TextFormat:
             mark_if_cut_short(draft, statements, self.ends_with_summary)
             if self.finish:
                 self.finish(draft)
+        yield
         if "\ufffd" in text:
             _blame_encoding(draft)
         return [draft.to_hand(), *fragments]
 
     def parse(self, text: str, first_line: int, parser: LineParser | None = None) -> list[Any]:
         """A statement or a Problem for each line that is not blank."""
-        text = without_reserved(text)
         end = text.find(self.after_seats) if self.after_seats else -1
         found = self._seat.findall(text, 0, end if end > 0 else len(text))
-        names = list(filter(None, map(str.strip, found)))
+        names = filter(None, map(str.strip, found))
         return (parser or self._parser).parse(text, first_line, names)
 
     def landmarks(self, text: str) -> list[int]:
@@ -106,16 +111,19 @@ class TextFormat:
 
     def _draft(self, record: Record, statements: list[Any]) -> Draft:
         draft = Draft(record, {"site": self.site})
-        events = draft.events
-        for statement in statements:
-            if (kind := type(statement)) not in _NOT_EVENTS:
-                events.append(statement)
-            elif kind is Seat:
+        for index, statement in enumerate(statements):
+            if (kind := type(statement)) is Seat:
                 draft.seats.append(statement)
             elif kind is Details:
                 draft.fields.update(statement.fields)
-            else:
+            elif kind is Problem:
                 draft.problems.append(statement)
+            elif not draft.events and _NOT_EVENTS.isdisjoint(map(type, rest := statements[index:])):
+                # From the first event on, there is seldom anything else.
+                draft.events = rest
+                break
+            else:
+                draft.events.append(statement)
         if draft.problems and type(first := statements[0]) is Problem and first.rule != "syntax":
             draft.problems[0] = Problem(first.line, "syntax", "the hand's header cannot be read")
         return draft

@@ -2,16 +2,10 @@
 
 import re
 
-# Unicode reserves these code points for a program's own use. common.lark names the first three.
-NAME, NUMBER, CARDS, *PLAYER_MASKS = map(chr, range(0xFDD0, 0xFDF0))
-RESERVED = re.compile("[\ufdd0-\ufdef]")
-VALUE = re.compile(f"[{NUMBER}{CARDS}]")
-MASK = re.compile(f"[{PLAYER_MASKS[0]}-{PLAYER_MASKS[-1]}]")
+# Unicode reserves these code points for a program's own use, and common.lark names them.
+NAME, NUMBER, CARDS = "\ufdd0\ufdd1\ufdd2"
+PLACEHOLDER = re.compile(f"[{NAME}{NUMBER}{CARDS}]")
 
-
-def without_reserved(text: str) -> str:
-    """Placeholders that a log itself holds must not pass for ours."""
-    # In UTF-8 they all start with these two bytes, which are much quicker to look for.
-    if text.isascii() or b"\xef\xb7" not in text.encode(errors="replace"):
-        return text
-    return RESERVED.sub("\ufffd", text)
+# Lines are read as UTF-8, which never uses these bytes. Each stands for one seated player.
+FIRST_MASK = 0xF5
+PLAYER_MASKS = [bytes([byte]) for byte in range(FIRST_MASK, 0x100)]

@@ -1,15 +1,18 @@
 """Cut a stream of text into hands, which may come from several rooms."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
+from typing import cast
 
 from holdem_audit.formats.base import MAX_HAND_CHARS, MAX_LINE_CHARS, MAX_PREAMBLE_CHARS, Record
+from holdem_audit.formats.index import TEXT_FORMATS, format_named
 from holdem_audit.formats.text.endings import looks_like_play
 from holdem_audit.formats.text.format import TextFormat
 
-# A byte-order mark left by joining files, also as it looks when read as cp1252 or cp1251.
-_MARKS = ("\ufeff", "\xef\xbb\xbf", "\u043f\xbb\u0457")
+# Some clients pad their files with NULs, and Windows' `copy` ends them with Ctrl-Z. Joining files
+# leaves byte-order marks, here also as they look when read as cp1252 or cp1251.
+_DEBRIS = ("\0", "\x1a", "\ufeff", "\xef\xbb\xbf", "\u043f\xbb\u0457")
 # The numbered rule that an archive export puts above each hand.
 _DIVIDER = re.compile(r"^\*{5,} # \d+ \*{5,}[ \t]*$", re.MULTILINE)
 # An opening may look this far past the start of its line, to tell one room from another.
@@ -17,15 +20,15 @@ _LOOKAHEAD_CHARS = 1_000
 
 
 class Splitter:
-    def __init__(self, formats: Sequence[TextFormat]) -> None:
-        self._formats = {each.name: each for each in formats}
-        self._names = {f"f{index}": each.name for index, each in enumerate(formats)}
-        openings = "|".join(
-            f"(?P<{group}>{self._formats[name].opening})" for group, name in self._names.items()
-        )
-        # A look at the first character rules out most lines, far faster than the openings do.
-        initials = re.escape("".join(each.initials or each.opening[0] for each in formats))
-        self._opening = re.compile(rf"\n(?=[ \t]*+(?=[{initials}])(?:{openings}))", re.MULTILINE)
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        signs = {sign: None for name in names for sign in TEXT_FORMATS[name].signs}
+        # Plain words rule out most lines far faster than the openings do.
+        self._sign = re.compile(rf"\n[ \t]*+({'|'.join(map(re.escape, signs))})")
+        self._suspects = {
+            sign: [name for name in names if _overlap(sign, TEXT_FORMATS[name].signs)]
+            for sign in signs
+        }
 
     def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
         pieces = self._pieces(file, chunks)
@@ -37,11 +40,18 @@ class Splitter:
 
     def first_opening(self, text: str) -> tuple[str, int] | None:
         """The family of the first hand that opens in a text, and how many lines come before it."""
-        match = self._opening.search(f"\n{text}")
-        if match is None:
-            return None
-        room = self._formats[self._names[match.lastgroup or ""]]
-        return room.family, text.count("\n", 0, match.start())
+        for room, start, _ in self._openings(f"\n{text}"):
+            return room.family, text.count("\n", 0, start - 1)
+        return None
+
+    def _openings(self, text: str) -> Iterator[tuple[TextFormat, int, int]]:
+        """Each opening's room, where its line starts, and where it ends."""
+        for sign in self._sign.finditer(text):
+            for name in self._suspects[sign[1]]:
+                room = _room(name)
+                if opening := room.opening_pattern.match(text, sign.start(1)):
+                    yield room, sign.start() + 1, opening.end()
+                    break
 
     def _pieces(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
         """What comes before the first opening, then each opening with what follows it."""
@@ -51,23 +61,18 @@ class Splitter:
         # Where the last opening ends. One whose first line is optional matches again inside itself.
         opened = 0
         for chunk in chain(filter(None, chunks), [""]):
-            # Some clients pad their files with NULs, and Windows' `copy` ends them with Ctrl-Z.
-            text = pending + chunk.replace("\0", "").replace("\x1a", "")
-            for mark in _MARKS:
-                text = text.replace(mark, "")
+            text = _without_debris(pending + chunk)
             end = max(0, len(text) - _LOOKAHEAD_CHARS) if chunk else len(text)
             start = 0
-            for match in self._opening.finditer(text):
-                if match.start() >= end:
+            for room, cut, opening_end in self._openings(text):
+                if cut > end:
                     break
-                if match.end() < opened:
+                if cut < opened:
                     continue
-                opened = match.end(match.lastgroup or 0)
-                piece = held + text[start : match.end()]
+                piece = held + text[start:cut]
                 yield Record(name, file, line, piece)
                 line += piece.count("\n") + dropped_lines
-                name = self._names[match.lastgroup or ""]
-                held, start, dropped_lines = "", match.end(), 0
+                name, held, start, opened, dropped_lines = room.name, "", cut, opening_end, 0
             held, pending = held + text[start:end], text[end:]
             opened -= end
             seen += len(chunk)
@@ -85,9 +90,9 @@ class Splitter:
         text = preamble.text
         if not looks_like_play(text):
             return
-        rooms = [room for room in self._formats.values() if room.landmarks(text)]
-        if first and (not rooms or self._formats[first.format] in rooms):
-            rooms = [self._formats[first.format]]
+        rooms = [room for room in map(_room, self._names) if room.landmarks(text)]
+        if first and (not rooms or _room(first.format) in rooms):
+            rooms = [_room(first.format)]
         if first or len(rooms) == 1:
             body = text.lstrip("\n")
             start = Record(rooms[0].name, preamble.file, len(text) - len(body), body)
@@ -97,7 +102,10 @@ class Splitter:
         """Cut again where a second landmark shows a hand with a damaged or misplaced opening."""
         if "***** #" in record.text:
             record = record._replace(text=_DIVIDER.sub("", record.text))
-        room, text = self._formats[record.format], record.text
+        room, text = _room(record.format), record.text
+        if room.in_landmark and text.count(room.in_landmark) < 2:
+            yield record
+            return
         start, line = 0, record.line
         for previous, landmark in pairwise(room.landmarks(text)):
             cut = _hand_start(room, text, previous, landmark)
@@ -106,6 +114,21 @@ class Splitter:
                 line += text.count("\n", start, cut)
                 start = cut
         yield record._replace(line=line, text=text[start:]) if start else record
+
+
+_room = cast(Callable[[str], TextFormat], format_named)
+
+
+def _without_debris(text: str) -> str:
+    for debris in _DEBRIS:
+        # Looking for one character is many times quicker than replacing nothing.
+        if debris[-1] in text:
+            text = text.replace(debris, "")
+    return text
+
+
+def _overlap(sign: str, others: Sequence[str]) -> bool:
+    return any(sign.startswith(other) or other.startswith(sign) for other in others)
 
 
 def _hand_start(room: TextFormat, text: str, previous: int, landmark: int) -> int | None:

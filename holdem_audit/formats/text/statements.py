@@ -6,7 +6,7 @@ A builder leaves `line` as 0 and `player` empty; the line parser fills them in.
 from functools import partial
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.text.shapes import Builder
+from holdem_audit.formats.text.plans import Builder
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
     Action,

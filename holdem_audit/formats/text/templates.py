@@ -1,0 +1,83 @@
+"""Find out where a builder puts its arguments, so that a line can be read without calling it.
+
+The builder is called once with a `Blank` for each value. Most only move their arguments into an
+event, which then serves as a template. One that looks at a value makes the blank raise.
+"""
+
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar, cast
+
+from holdem_audit.model.hand import Problem
+
+T = TypeVar("T")
+
+
+class Blank:
+    """A value that each line has anew: the expression that gives it, with `{}` for each part."""
+
+    __slots__ = ("expression", "parts")
+
+    def __init__(self, expression: str, *parts: Any) -> None:
+        self.expression = expression
+        self.parts = parts
+
+    def __add__(self, other: Any) -> "Blank":
+        return Blank("({} + {})", self, other)
+
+    def __radd__(self, other: Any) -> "Blank":
+        return Blank("({} + {})", other, self) if other else self
+
+    def __ror__(self, other: Any) -> "Blank":
+        return Blank("({} | {})", other, self)
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError("a blank has no value yet")
+
+    # All that any object allows. The rest, such as `<` or `int`, raises by itself.
+    __bool__ = __eq__ = __ne__ = __hash__ = __repr__ = __str__ = __format__ = _refuse
+
+
+def later(function: Callable[..., T], value: Any, *more: Any) -> T:
+    """For a builder: call a function that looks at a value, or leave the call to each line."""
+    if type(value[0] if type(value) is tuple else value) is not Blank:
+        return function(value, *more)
+    return cast(T, Blank(f"{{}}({'{}, ' * (1 + len(more))})", function, value, *more))
+
+
+def statement_source(
+    build: Callable[..., tuple[Any, ...]], arguments: dict[str, Any], player: Blank | None
+) -> tuple[str, list[Any]]:
+    """An expression for what `build` gives with its `number` and player, and its constants."""
+    constants: list[Any] = []
+    try:
+        template = numbered(build(**arguments), Blank("number"), player)
+        return _source(Blank("new({}, {})", type(template), tuple(template)), constants), constants
+    except (TypeError, AttributeError, ValueError):
+        constants.clear()
+    keywords = "".join(f"{name}={{}}, " for name in arguments)
+    call = Blank(f"numbered({{}}({keywords}), number, {{}})", build, *arguments.values(), player)
+    return _source(call, constants), constants
+
+
+def _source(value: Any, constants: list[Any]) -> str:
+    kind = type(value)
+    if kind is Blank:
+        return str(value.expression).format(*[_source(part, constants) for part in value.parts])
+    if value is None or kind in (bool, int):
+        return repr(value)
+    if kind is tuple:
+        return f"({''.join(f'{_source(item, constants)}, ' for item in value)})"
+    if kind is dict:
+        pairs = (f"{key!r}: {_source(item, constants)}" for key, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if kind is str or callable(value):
+        constants.append(value)
+        return f"constant{len(constants) - 1}"
+    raise TypeError(f"a {kind.__name__} may hide a blank")
+
+
+def numbered(built: tuple[Any, ...], number: Any, player: Any) -> Any:
+    kind = type(built)
+    if player is None or kind is Problem:
+        return tuple.__new__(kind, (number, *built[1:]))
+    return tuple.__new__(kind, (number, player, *built[2:]))
