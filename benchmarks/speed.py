@@ -2,12 +2,15 @@
 
     python benchmarks/speed.py FOLDER [--hands 50000] [--pokerkit-hands 2000]
 
-Every figure is the CPU time of a whole process on one core, start-up included, and the best of
-`--runs`. PokerKit gets an even sample of the hands, as it would take minutes over all of them.
+Every figure is the CPU time of a whole process on one core, and the median of `--runs`. The three
+programs take short turns, so that a machine whose speed varies treats them alike; that needs
+Linux or macOS. PokerKit gets an even sample of the hands, as it would take minutes over all of
+them, and its start-up is left out.
 """
 
 import argparse
 import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -19,6 +22,7 @@ from pathlib import Path
 import holdem_audit as ha
 
 COMMAND = [sys.executable, "-m", "holdem_audit"]
+TURN_SECONDS = 0.2
 POKERKIT = """
 import sys, time, warnings
 from pokerkit import HandHistory
@@ -32,7 +36,7 @@ for text in hands:
             replayed += 1
     except Exception:
         pass
-print(replayed, time.process_time() - start)
+print(replayed, time.process_time() - start, file=open(sys.argv[2], "w"), flush=True)
 """
 
 
@@ -65,12 +69,25 @@ def wall_seconds(command: list[str]) -> float:
     return time.perf_counter() - start
 
 
-def pokerkit_rate(path: str, hands: int) -> float:
-    """Hands a second, counting those that it gives up on and leaving out its start-up."""
-    output = subprocess.run([sys.executable, "-c", POKERKIT, path], capture_output=True, check=True)
-    replayed, seconds = output.stdout.split()
-    print(f"PokerKit replayed {int(replayed):,} of {hands:,} hands")
-    return hands / float(seconds)
+def cpu_seconds_in_turns(commands: list[list[str]]) -> list[float]:
+    running = {}
+    for index, command in enumerate(commands):
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        process.send_signal(signal.SIGSTOP)
+        running[index] = process
+    seconds = [0.0] * len(commands)
+    while running:
+        for index, process in list(running.items()):
+            os.kill(process.pid, signal.SIGCONT)
+            time.sleep(TURN_SECONDS)
+            os.kill(process.pid, signal.SIGSTOP)
+            ended, status, usage = os.wait4(process.pid, os.WNOHANG)
+            if ended and status:
+                sys.exit(f"this failed: {commands[index]}")
+            if ended:
+                seconds[index] = usage.ru_utime + usage.ru_stime
+                del running[index]
+    return seconds
 
 
 def main() -> None:
@@ -86,15 +103,24 @@ def main() -> None:
         scratch = Path(name)
         log, one = save(scratch / "all.txt", hands), save(scratch / "one.txt", hands[:1])
         sampled = save(scratch / "sample.txt", sample)
-        rates: dict[str, list[float]] = {"PokerKit": [], "check": [], "export": []}
+        tally = scratch / "pokerkit.txt"
+        runs = []
         for run in range(args.runs):
-            out = str(scratch / f"out{run}")
-            rates["PokerKit"].append(pokerkit_rate(sampled, len(sample)))
-            for task in (["check", log], ["export", log, "-o", out]):
-                rates[task[0]].append(len(hands) / cpu_seconds([*COMMAND, *task, "--jobs", "1"]))
-        for task, figures in rates.items():
-            ratio = max(figures) / max(rates["PokerKit"])
-            print(f"{task:9}{max(figures):7,.0f} hands/s {ratio:6.1f} x PokerKit")
+            _, check, export = cpu_seconds_in_turns(
+                [
+                    [sys.executable, "-c", POKERKIT, sampled, str(tally)],
+                    [*COMMAND, "check", log, "--jobs", "1"],
+                    [*COMMAND, "export", log, "-o", str(scratch / f"out{run}"), "--jobs", "1"],
+                ]
+            )
+            replayed, seconds = tally.read_text().split()
+            runs.append((len(sample) / float(seconds), len(hands) / check, len(hands) / export))
+        print(f"PokerKit replayed {int(replayed):,} of {len(sample):,} hands, and gave up the rest")
+        for index, task in enumerate(["PokerKit", "check", "export"]):
+            rate = statistics.median(rates[index] for rates in runs)
+            ratios = [rates[index] / rates[0] for rates in runs]
+            ratio = f"{statistics.median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
+            print(f"{task:9}{rate:7,.0f} hands/s, {ratio} x PokerKit")
         start_up = statistics.median(wall_seconds([*COMMAND, "check", one]) for _ in range(9))
         print(f"check on one hand: {start_up:.2f} s of wall time")
 

@@ -61,6 +61,9 @@ def changed(row, hand, dice):
         others = WORDS[type(row)]
     elif field == "status":
         others = ["away", "out"]
+    elif field == "stack":
+        spent = [each.to or each.amount for each in hand.events if type(each) is Action]
+        others = [0, value // 2, *spent, sum(spent)]
     elif type(value) is bool:
         others = [not value]
     elif field in ("street", "run", "folded_on"):

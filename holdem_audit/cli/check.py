@@ -100,4 +100,6 @@ def _report(layout: CheckFormat, tally: Tally) -> Report:
             # The runner reads UTF-8, on Windows too.
             sys.stdout.reconfigure(encoding="utf-8")
         return GithubReport(tally, write)
-    return TextReport(tally, write, paint)
+    if sys.stdout.isatty():
+        return TextReport(tally, write, paint)
+    return TextReport(tally, sys.stdout.write)

@@ -43,11 +43,8 @@ class Rulebook:
     def for_hand(self, hand: Hand) -> HouseRules:
         key = hand.site, hand.house_rules
         eras = self._eras.get(key) or self._eras.setdefault(key, self._build(*key))
-        if len(eras) > 1 and hand.played_at:
-            day = hand.played_at.date()
-            for era in eras:
-                if day < era.before:
-                    return era.house
+        if len(eras) > 1 and hand.played_at and (day := hand.played_at.date()) < eras[-2].before:
+            return next(era.house for era in eras if day < era.before)
         return eras[-1].house
 
     def _build(self, site: str | None, stated: tuple[tuple[str, Any], ...]) -> list[_Era]:

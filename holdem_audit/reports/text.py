@@ -7,7 +7,7 @@ from holdem_audit.model.result import Finding, Severity
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.outcome import Outcome, Tally
 
-Write: TypeAlias = Callable[[str], None]
+Write: TypeAlias = Callable[[str], object]
 # Takes text and what it is: a severity, "legal", "place" or "aside".
 Paint: TypeAlias = Callable[[str, str], str]
 

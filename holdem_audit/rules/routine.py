@@ -1,8 +1,8 @@
 """Pass the commonest kind of hand without the full replay, which takes several times as long.
 
-A routine hand is no-limit, with the header's blinds, nobody all-in, one board and one winner, and
-its every line is exactly what was due. Anything else, legal or not, is left to the rules: this
-module never reports a fault, and tests hold it to their results.
+A routine hand is no-limit, with the header's blinds, no all-in that is called, one board and one
+winner, and its every line is exactly what was due. Anything else, legal or not, is left to the
+rules: this module never reports a fault, and tests hold it to their results.
 """
 
 from bisect import bisect_right
@@ -71,17 +71,21 @@ class _Play:
     def __init__(self, hand: Hand, steps: list[StepRow] | None) -> None:
         self.hand = hand
         self.steps = steps
-        dealt_in = [seat for seat in hand.seats if seat.status == "in"]
-        if len(dealt_in) < 2 or hand.game not in GAMES or (button := hand.button) is None:
+        if not hand.seats or hand.game not in GAMES or (button := hand.button) is None:
             raise _NotRoutineError
-        self.lines, names, seats, stacks, _, _ = zip(*dealt_in, strict=True)
-        if 0 in stacks or list(seats) != sorted(seats) or (len(seats) == 2 and button not in seats):
+        lines, names, seats, stacks, statuses, _ = zip(*hand.seats, strict=True)
+        if (count := statuses.count("in")) < 2:
             raise _NotRoutineError
-        self.names, self.seats, self.stacks = names, seats, stacks
+        if count < len(statuses):
+            dealt_in = [seat for seat in hand.seats if seat.status == "in"]
+            lines, names, seats, stacks, _, _ = zip(*dealt_in, strict=True)
+        if 0 in stacks or list(seats) != sorted(seats) or (count == 2 and button not in seats):
+            raise _NotRoutineError
+        self.lines, self.names, self.seats, self.stacks = lines, names, seats, stacks
         self.game = GAMES[hand.game]
         if self.game.short_deck:
             raise _NotRoutineError
-        self.first = first = bisect_right(seats, button) % len(seats)
+        self.first = first = bisect_right(seats, button) % count
         # Those who have not folded, clockwise from the button's left.
         self.live: list[str] = list(names[first:] + names[:first])
         self.chips: dict[str, Money] = dict(zip(names, stacks, strict=True))
@@ -138,13 +142,13 @@ class _Play:
         """Follow the betting to the last fold, or to the showdown."""
         live, chips, wagers = self.live, self.chips, self.wagers
         sizes, steps = self.sizes, self.steps
-        street, pot, lead = PREFLOP, self.pot, None
+        street, pot, lead, shoved = PREFLOP, self.pot, None, False
         bet = raise_by = big_blind = self.hand.big_blind or 0
         waiting = iter(live[2:] + live[:2] if len(live) > 2 else live[::-1])
         for event in events:
             if (kind := type(event)) is Action:
                 line, name, action, added, total, all_in, cards = event
-                if name != next(waiting, None) or all_in or cards:
+                if name != next(waiting, None):
                     break
                 sizes.append(total or added)
                 wager, left = wagers.get(name, 0), chips[name]
@@ -153,24 +157,36 @@ class _Play:
                 added = total - wager
                 if steps is not None:
                     most, least = wager + left, bet + raise_by
-                    step = (line, STREET_NAMES[street], name, action, added, total, False, pot)
+                    step = (
+                        line,
+                        STREET_NAMES[street],
+                        name,
+                        action,
+                        added,
+                        total,
+                        added == left,
+                        pot,
+                    )
                     faced: tuple[Money | None, ...] = (left, None, None)
                     if most > bet:
                         faced = (bet - wager, least if least < most else most, most)
                     steps.append(step + faced)
-                if action == "fold" and not added:
+                if action == "fold" and not (added or all_in):
+                    if cards:
+                        self._see(event)
                     live.remove(name)
                     self.folded_on[name] = street
                     if len(live) == 1:
                         self.pot = pot
                         return
                     continue
-                if added >= left:
+                if shoved or cards or added > left or (all_in and added < left):
                     break
+                shoved = added == left
                 if total >= bet + raise_by and action == ("raise" if bet else "bet"):
                     bet, raise_by, lead, at = total, total - bet, name, live.index(name)
                     waiting = iter(live[at + 1 :] + live[:at])
-                elif total != bet or action != ("call" if added else "check"):
+                elif shoved or total != bet or action != ("call" if added else "check"):
                     break
                 wagers[name], chips[name] = total, left - added
                 pot += added
@@ -235,13 +251,14 @@ class _Play:
 
     def _is_best(self, winner: str, house: HouseRules) -> bool:
         """Whether the winner's cards beat all that are known of the others."""
-        if winner not in self.cards or self.game.splits_with_low:
+        held = {name: self.cards[name] for name in self.live if name in self.cards}
+        if winner not in held or self.game.splits_with_low:
             return False
-        rivals = [self.cards[name] for name in self.live if name != winner and name in self.cards]
-        if not rivals:
-            return True
-        best = high_rank(self.game, house, self.cards[winner], self.board)
-        return all(high_rank(self.game, house, cards, self.board) > best for cards in rivals)
+        if any(len(cards) != self.game.hole_cards for cards in held.values()):
+            return False
+        own = held.pop(winner)
+        best = high_rank(self.game, house, own, self.board) if held else 0
+        return all(high_rank(self.game, house, each, self.board) > best for each in held.values())
 
     def _ledger(self, winner: str, paid: Money, stated: PotTotal) -> Ledger:
         hand, names, count = self.hand, self.names, len(self.names)
@@ -282,18 +299,23 @@ class _Play:
             raise _NotRoutineError
         self.board = board
 
-    def _see(self, event: Dealt | Show | Muck | SeatSummary) -> None:
+    def _see(self, event: Dealt | Action | Show | Muck | SeatSummary) -> None:
         name, cards = event.player, event.cards
         if name not in self.chips:
             raise _NotRoutineError
-        if cards and (
-            len(cards) != self.game.hole_cards or self.cards.setdefault(name, cards) != cards
-        ):
-            raise _NotRoutineError
+        if cards:
+            # A player may show only some cards.
+            lacking = self.game.hole_cards - len(cards)
+            if lacking < 0 or (lacking and type(event) is Dealt):
+                raise _NotRoutineError
+            if self.cards.setdefault(name, cards) != cards:
+                raise _NotRoutineError
 
     def _hear(self, event: Any) -> None:
         """A line that may come anywhere."""
-        if type(event) not in (Marker, Remark) or event.kind in ("cancelled", "protected"):
+        if type(event) is not Marker and type(event) is not Remark:
             raise _NotRoutineError
-        if event.kind == "news":
+        if (kind := event.kind) == "news":
             self.in_the_news += (event.player,)
+        elif kind in ("cancelled", "protected"):
+            raise _NotRoutineError

@@ -19,7 +19,7 @@ from holdem_audit.tables.spans import digest_entries, digest_of, dump_plain, loa
 from holdem_audit.tables.staging import Staging
 
 # Rows are Python objects only this long, however large the part.
-_HANDS_AT_A_TIME = 1_000
+_HANDS_AT_A_TIME = 2_000
 
 
 class PartWriter(NamedTuple):

@@ -40,7 +40,6 @@ _FROM_THE_LEDGER: dict[str, tuple[str, Kind]] = {
     "invested": ("invested", "money"),
     "won": ("won", "money"),
     "cash_out": ("cash_outs", "money"),
-    "net": ("nets", "money"),
 }
 _finding_row = attrgetter(*COLUMNS["findings"])
 
@@ -97,6 +96,9 @@ class Rows:
         for name, (field, kind) in _FROM_THE_LEDGER.items():
             values = list(chain.from_iterable(map(attrgetter(field), self._ledgers)))
             columns[name] = _array(values, GATHERED_AS[kind])
+        columns["net"] = pc.subtract(
+            pc.add(columns["won"], columns["cash_out"]), columns["invested"]
+        )
         marks = columns["marks"].to_numpy()
         columns |= {name: pa.array(marks & 1 << bit != 0) for bit, name in enumerate(FLAGS)}
         cards = pc.binary_join(columns["hole_cards"], " ")

@@ -63,9 +63,9 @@ def mark_if_cut_short(draft: Draft, statements: list[Any], ends_with_summary: bo
 def _reaches_end(draft: Draft, ends_with_summary: bool) -> bool:
     events, last_kind = draft.events, PotTotal if ends_with_summary else Collect
     for event in reversed(events):
-        if type(event) is Marker and event.kind in _SUMMARY_OR_CANCELLED:
+        if (kind := type(event)) is Marker and event.kind in _SUMMARY_OR_CANCELLED:
             return event is not events[-1] or event.kind == "cancelled" or _is_cancelled(events)
-        if type(event) is last_kind:
+        if kind is last_kind:
             return True
     return False
 

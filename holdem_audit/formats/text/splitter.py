@@ -15,6 +15,7 @@ from holdem_audit.formats.text.format import TextFormat
 _DEBRIS = ("\0", "\x1a", "\ufeff", "\xef\xbb\xbf", "\u043f\xbb\u0457")
 # The numbered rule that an archive export puts above each hand.
 _DIVIDER = re.compile(r"^\*{5,} # \d+ \*{5,}[ \t]*$", re.MULTILINE)
+_DIVIDER_MARK = "***** #"
 # An opening may look this far past the start of its line, to tell one room from another.
 _LOOKAHEAD_CHARS = 1_000
 
@@ -36,7 +37,11 @@ class Splitter:
         first = next(pieces, None)
         yield from self._in_preamble(preamble, first)
         for piece in chain([first], pieces) if first else ():
-            yield from self._at_landmarks(piece)
+            room, text = _room(piece.format), piece.text
+            if room.in_landmark and text.count(room.in_landmark) < 2 and _DIVIDER_MARK not in text:
+                yield piece
+            else:
+                yield from self._at_landmarks(piece)
 
     def first_opening(self, text: str) -> tuple[str, int] | None:
         """The family of the first hand that opens in a text, and how many lines come before it."""
@@ -100,12 +105,9 @@ class Splitter:
 
     def _at_landmarks(self, record: Record) -> Iterator[Record]:
         """Cut again where a second landmark shows a hand with a damaged or misplaced opening."""
-        if "***** #" in record.text:
+        if _DIVIDER_MARK in record.text:
             record = record._replace(text=_DIVIDER.sub("", record.text))
         room, text = _room(record.format), record.text
-        if room.in_landmark and text.count(room.in_landmark) < 2:
-            yield record
-            return
         start, line = 0, record.line
         for previous, landmark in pairwise(room.landmarks(text)):
             cut = _hand_start(room, text, previous, landmark)
