@@ -69,3 +69,37 @@ def test_cards_in_the_place_of_a_number_are_not_read_by_its_plan():
     assert ha.audit_text(hand())[0].verdict == "legal"
     [result] = ha.audit_text(hand().replace("[Qc Qd]", "[12]"))
     assert [finding.rule for finding in result.findings] == ["unknown-line"]
+
+
+@pytest.mark.parametrize(
+    ("line", "lookalike"),
+    [
+        ("Dealt to Odile [As Kd]", "Dealt to Odile [Ad cK]"),
+        ("Dealt to Odile [As Kd]", "Dealt to Odile [A1 Kd]"),
+        ("Board [Ah 7c 2d 9s 3h]", "Boarc [Ah 7c 2d 9s 3h]"),
+        ("*** TURN *** [Ah 7c 2d] [9s]", "*** AURN *** [Ah 7c 2d] [9s]"),
+    ],
+)
+def test_a_line_with_the_outline_of_a_known_one_is_still_checked(line, lookalike):
+    assert ha.audit_text(hand())[0].verdict == "legal"
+    [result] = ha.audit_text(hand().replace(line, lookalike))
+    assert [finding.rule for finding in result.findings] == ["unknown-line"]
+
+
+@pytest.mark.parametrize("name", ["\ufdd0", "a\ufdd1b", "\udcf5", "x\ud800", "\xf5\xff"])
+def test_no_name_passes_for_a_placeholder_or_a_mask(name):
+    assert_read_whole(name, "Bram", "Cleo")
+
+
+def test_values_are_found_after_indents_and_wide_characters():
+    text = hand().replace("$", "€").replace("'Larkspur'", "'Ærø 12'").replace("\n", "\n\xa0\t ")
+    text = text.replace("\xa0\t Seat", "  Seat")
+    [result] = ha.audit_text(text)
+    assert (result.verdict, result.hand.table) == ("legal", "Ærø 12")
+    assert result.nets["Odile"] == Decimal("16.50")
+
+
+def test_a_line_with_hundreds_of_values_is_read():
+    [result] = ha.audit_text(hand().replace("[Ah 7c 2d] [9s]", "[Ah] " * 900 + "[9s]"))
+    [turn] = [event for event in result.hand.events if getattr(event, "cards", ()) == ("9s",)]
+    assert turn.earlier == ("Ah",) * 900

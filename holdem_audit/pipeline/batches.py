@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 from holdem_audit.model.result import Finding, Result
 from holdem_audit.pipeline.audit import Entry, audit_entries, entries_of, file_key
 from holdem_audit.pipeline.options import Options
+from holdem_audit.pipeline.packed import Packed
 from holdem_audit.pipeline.workers import Workers
 from holdem_audit.rules.across_trace import Trace, trace_of
 from holdem_audit.rules.across_watcher import Watcher
@@ -183,12 +184,13 @@ def _digest_batch(digest: Digest[T], options: Options, stretches: list[Stretch])
 
 def _digest_and_trace_batch(
     digest: Digest[T], options: Options, stretches: list[Stretch]
-) -> tuple[T, list[Trace | None]]:
-    traces: list[Trace | None] = []
+) -> tuple[T, list[Trace]]:
+    traces: Packed[Trace] = Packed()
 
     def traced() -> Iterator[Result]:
         for result in _results(stretches, options):
-            traces.append(trace_of(result))
+            if trace := trace_of(result):
+                traces.append(trace)
             yield result
 
     with collector_paused():

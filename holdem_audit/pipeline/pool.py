@@ -14,6 +14,8 @@ from multiprocessing.context import SpawnContext, SpawnProcess
 from types import ModuleType
 from typing import Any
 
+from holdem_audit.pipeline.light_arrow import load_arrow_lightly
+
 _WINDOWS_MAX_WORKERS = 61
 _STARTING = threading.Lock()
 # A worker's own state.
@@ -32,12 +34,6 @@ class _Worker(SpawnProcess):
                 super().start()
             finally:
                 sys.modules["__main__"] = main
-
-
-class _NoPandas:
-    def find_spec(self, name: str, path: object, target: object = None) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError("pandas is kept out of the workers", name=name)
 
 
 class _Context(SpawnContext):
@@ -83,9 +79,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _prepare_worker(line: Any) -> None:
     signal.signal(signal.SIGINT, _on_interrupt)
-    # Arrow imports pandas if it can, and NumPy starts a thread per core. Workers use neither.
-    sys.meta_path.insert(0, _NoPandas())
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    load_arrow_lightly()
     threading.Thread(target=_follow_parent, args=(line,), daemon=True).start()
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from holdem_audit.model.hand import line_of
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
+from holdem_audit.pipeline.packed import Packed
 from holdem_audit.reports.escaping import visible
 
 # A format that puts a whole hand on one line would otherwise fill the screen.
@@ -51,7 +52,7 @@ def outcome_of(result: Result) -> Outcome:
 
 
 def outcomes_of(results: Iterable[Result]) -> list[Outcome]:
-    return list(map(outcome_of, results))
+    return Packed(map(outcome_of, results))
 
 
 def with_findings(outcomes: list[Outcome], findings: list[Finding]) -> list[Outcome]:

@@ -36,6 +36,8 @@ from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Award, Ledger, StepRow
 from holdem_audit.model.money import Money
 
+_ASIDES = (Marker, Remark)
+
 
 class _NotRoutineError(Exception):
     pass
@@ -313,7 +315,7 @@ class _Play:
 
     def _hear(self, event: Any) -> None:
         """A line that may come anywhere."""
-        if type(event) is not Marker and type(event) is not Remark:
+        if type(event) not in _ASIDES:
             raise _NotRoutineError
         if (kind := event.kind) == "news":
             self.in_the_news += (event.player,)

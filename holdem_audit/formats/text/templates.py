@@ -22,7 +22,8 @@ class Blank:
         self.parts = parts
 
     def __add__(self, other: Any) -> "Blank":
-        return Blank("({} + {})", self, other)
+        # A sum of many nests too deeply to compile, so it is left to the builder.
+        return Blank("({} + {})", self, other) if " + " not in self.expression else self._refuse()
 
     def __radd__(self, other: Any) -> "Blank":
         return Blank("({} + {})", other, self) if other else self
