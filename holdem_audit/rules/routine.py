@@ -159,19 +159,10 @@ class _Play:
                 added = total - wager
                 if steps is not None:
                     most, least = wager + left, bet + raise_by
-                    step = (
-                        line,
-                        STREET_NAMES[street],
-                        name,
-                        action,
-                        added,
-                        total,
-                        added == left,
-                        pot,
-                    )
-                    faced: tuple[Money | None, ...] = (left, None, None)
+                    step = (line, STREET_NAMES[street], name, action, added, total, total == most)
+                    faced: tuple[Money | None, ...] = (pot, left, None, None)
                     if most > bet:
-                        faced = (bet - wager, least if least < most else most, most)
+                        faced = (pot, bet - wager, least if least < most else most, most)
                     steps.append(step + faced)
                 if action == "fold" and not (added or all_in):
                     if cards:
@@ -208,7 +199,9 @@ class _Play:
         raise _NotRoutineError
 
     def pay(self, events: Iterator[Any], house: HouseRules) -> Ledger:
+        """Follow the returned bet, the showdown, the payment and the summary."""
         live, chips, folded_on, to_show = self.live, self.chips, self.folded_on, self.to_show
+        # After a showdown's equal wagers, this comes to nothing.
         uncalled = self.wagers.pop(live[0], 0) - max(0, 0, *self.wagers.values())
         chips[live[0]] += uncalled
         pot = self.pot - uncalled
