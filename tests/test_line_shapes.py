@@ -103,3 +103,10 @@ def test_a_line_with_hundreds_of_values_is_read():
     [result] = ha.audit_text(hand().replace("[Ah 7c 2d] [9s]", "[Ah] " * 900 + "[9s]"))
     [turn] = [event for event in result.hand.events if getattr(event, "cards", ()) == ("9s",)]
     assert turn.earlier == ("Ah",) * 900
+
+
+def test_the_time_that_a_header_does_not_go_by_must_still_be_whole_numbers():
+    both = "22:00:05 UTC [2024/07/01 18:00:05 ET]"
+    assert ha.audit_text(hand().replace("18:00:05 ET", both))[0].verdict == "legal"
+    [result] = ha.audit_text(hand().replace("18:00:05 ET", both.replace("00:05 ET", "00.05 ET")))
+    assert [finding.rule for finding in result.findings] == ["syntax"]

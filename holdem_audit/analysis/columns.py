@@ -14,6 +14,7 @@ from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import Money
 from holdem_audit.model.result import Result, Verdict
+from holdem_audit.rules.across_trace import has_outcome
 
 COLUMNS = (
     *((name, "bool") for name in FLAGS),
@@ -44,7 +45,7 @@ def player_columns(
         return []
     deepest_rival = sorted(ledger.stacks)[-2]
     depth = min(deepest_rival, hand.cap or deepest_rival)
-    if ledger.won[0] is None or result.verdict is Verdict.INCOMPLETE:
+    if not has_outcome(ledger, result.verdict):
         return [(0, min(stack, depth), *_UNKNOWN) for stack in ledger.stacks]
     game = GAMES[hand.game or ""]
     marks, folds = mark_players(ledger)

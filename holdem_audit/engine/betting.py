@@ -1,7 +1,5 @@
 """One betting round: whose turn it is, what is owed, and the legal range."""
 
-from collections.abc import Iterator
-
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.seating import Player
 from holdem_audit.model.games import PREFLOP, TURN, Structure
@@ -38,8 +36,6 @@ class Betting:
         self.to_act: Player | None = None
         self._last_index = -1
         self._twice_round = players * 2
-        # Who comes after `to_act`, up to the last player to raise.
-        self._waiting: Iterator[Player] = iter(())
 
     def open_preflop(self, bet: Money, last_to_post: Player, shortfall: Money) -> None:
         self.bet = self.full_level = self.whole_level = bet
@@ -169,11 +165,7 @@ class Betting:
             player.folded_on = self.street
             self.in_hand.remove(player)
             self.live -= 1
-        if player is self.to_act and player.stack:
-            self._last_index = player.index
-            self._next_turn()
-        else:
-            self._pass_turn(player.index if player.stack else self._last_index)
+        self._pass_turn(player.index if player.stack else self._last_index)
 
     def freeze(self, player: Player) -> None:
         """Treat a player as all-in for what they have already put in."""
@@ -187,10 +179,6 @@ class Betting:
         player.decided = True
         if player.wager > self.bet:
             self._raise_to(player)
-        elif player is self.to_act:
-            player.acted_at, self._last_index = self.bet, player.index
-            self._next_turn()
-            return
         player.acted_at = self.bet
         self._pass_turn(player.index)
 
@@ -222,16 +210,11 @@ class Betting:
         return growth >= self.increment
 
     def _pass_turn(self, index: int) -> None:
-        """Go round the table afresh, from the left of this player."""
         self._last_index = index
-        self._waiting = iter(self._twice_round[index + 1 : index + 1 + len(self.players)])
-        self._next_turn()
-
-    def _next_turn(self) -> None:
         self.to_act = None
         if self.live < 2:
             return
-        for player in self._waiting:
+        for player in self._twice_round[index + 1 : index + 1 + len(self.players)]:
             if (
                 player.folded_on is None
                 and player.stack > 0

@@ -147,13 +147,11 @@ class Replay:
                 self.betting.open_street(PREFLOP)
             return
         last, bet = big, big_amount
-        for post in () if only_blinds else table.posts:
+        for post in table.posts:
             if post.kind == "straddle" and post.amount > bet and post.player in table.by_name:
                 last, bet = table.by_name[post.player], post.amount
-        shortfall = 0
-        if self.betting.structure == "pot-limit":
-            shortfall += max(0, big_amount - big.wager)
-            shortfall += max(0, (small_amount or 0) - (small.wager if small else 0))
+        shortfall = max(0, big_amount - big.wager)
+        shortfall += max(0, (small_amount or 0) - (small.wager if small else 0))
         self.betting.open_preflop(bet, last, shortfall)
 
     def _act(self, action: Action) -> None:

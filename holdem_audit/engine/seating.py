@@ -79,8 +79,7 @@ def _dealt_in(hand: Hand) -> list[Seat]:
             break
         if type(event) is Remark and event.kind == "away" and not hand.tournament_id:
             away.add(event.player)
-    # Those who sit out have often left their seats already.
-    if not away or away.isdisjoint([seat.player for seat in hand.seats]):
+    if not away:
         return list(hand.seats)
     away -= {
         event.player

@@ -57,10 +57,6 @@ def _played_at(
     """The room's own time, in brackets, is surer than the player's, whose zone may be custom."""
     if second and zone != "UTC" and zone_named(second_zone):
         time, zone = second, second_zone
-    return later(_read_time, time, zone)
-
-
-def _read_time(time: tuple[int, ...], zone: str | None) -> datetime:
     if time[2] > 31:
         time = (time[2], time[1], time[0], *time[3:])
     return read_time(time, zone)
@@ -85,7 +81,7 @@ def _header(
     fields = {
         "site": _SITES[room],
         "hand_id": hand_id,
-        "played_at": _played_at(time, zone, second_time, second_zone),
+        "played_at": later(_played_at, time, zone, second_time, second_zone),
         "tournament_id": tournament,
         "currency": None if tournament else code or high[1],
         "small_blind": low and low[0],

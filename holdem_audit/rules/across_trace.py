@@ -69,6 +69,11 @@ def are_anonymous(players: Iterable[str]) -> bool:
     return _POSITION_NAMES.issuperset(players)
 
 
+def has_outcome(ledger: Ledger, verdict: Verdict) -> bool:
+    """Whether the hand was played, and replayed to its end."""
+    return ledger.won[0] is not None and verdict is not Verdict.INCOMPLETE
+
+
 def trace_of(result: Result) -> Trace | None:
     """None for a result without a hand."""
     hand, ledger, verdict = result.hand, result.ledger, result.verdict
@@ -91,7 +96,7 @@ def trace_of(result: Result) -> Trace | None:
     if ledger is None:
         return Trace._make(trace + _NOT_REPLAYED + _NOT_FOLLOWED)
     trace += (
-        ledger.won[0] is not None and verdict is not Verdict.INCOMPLETE,
+        has_outcome(ledger, verdict),
         verdict is Verdict.LEGAL,
         ledger.hero,
         ledger.names,

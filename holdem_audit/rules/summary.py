@@ -22,8 +22,9 @@ def _summary_mismatch(table: Table, settlement: Settlement) -> Violation | None:
     doubt = None
     by_name = table.by_name
     for seat in table.stated_seats:
-        street, player = seat.folded_on, by_name.get(seat.player)
-        if street is not None and player and street == player.folded_on and seat.bet is None:
+        _, name, _, _, street, _, _, _, bet = seat
+        player = by_name.get(name)
+        if street is not None and bet is None and player and street == player.folded_on:
             continue
         if violation := _seat_mismatch(table, settlement, seat):
             if violation.severity is None:
@@ -51,9 +52,7 @@ def _seat_mismatch(table: Table, settlement: Settlement, seat: SeatSummary) -> V
             said, real = STREET_NAMES[seat.folded_on], STREET_NAMES[player.folded_on]
             message = f"the summary puts {name}'s fold in the {said} round, not the {real} round"
             return Violation(seat.line, message, name, real, said, Severity.WARNING)
-    elif seat.won and not (
-        table.cash_outs and any(deal.player == name for deal in table.cash_outs)
-    ):
+    elif seat.won and not any(deal.player == name for deal in table.cash_outs):
         said_won, paid = sum(seat.won), settlement.paid.get(name, 0)
         some_boards = len(seat.won) < len(table.boards) and said_won <= paid
         if said_won not in (paid, paid + settlement.left_in.get(name, 0)) and not some_boards:
