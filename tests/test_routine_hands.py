@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from itertools import islice
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import hand_texts
 import pytest
@@ -10,6 +11,8 @@ from shared_data import CORPUS, SAMPLES, needs_corpus
 
 import holdem_audit as ha
 from holdem_audit.engine.house import HouseRules
+from holdem_audit.generator.output import write_hands
+from holdem_audit.generator.recipe import Recipe
 from holdem_audit.model.events import Action, Collect, Marker, Post, Remark
 from holdem_audit.pipeline.options import make_options
 from holdem_audit.profiles.rulebook import Rulebook, profile_names
@@ -32,6 +35,11 @@ HEADERS = {
     "game": ["holdem", "omaha", "omaha-hi-lo", "short-deck"],
     "tournament_id": [None, "7"],
     "hero": [None, "nobody"],
+}
+SETTINGS = {
+    name: get_args(kind) or (False, True)
+    for name, kind in get_type_hints(HouseRules).items()
+    if kind is bool or get_origin(kind) is Literal
 }
 
 
@@ -98,6 +106,11 @@ def damaged(hand, dice):
     return replace(hand, **{part: tuple(rows)})
 
 
+def varied(house, dice):
+    names = dice.sample(list(SETTINGS), 8)
+    return replace(house, **{name: dice.choice(SETTINGS[name]) for name in names})
+
+
 def compare(results, edits):
     """How many hands the short cut took as they were, and how many it took after an edit."""
     dice, whole, edited = random.Random(6), 0, 0
@@ -107,7 +120,10 @@ def compare(results, edits):
         if passes_and_agrees(hand, house):
             whole += 1
             passes_and_agrees(hand, dice.choice(rulebooks).for_hand(hand))
-            edited += sum(passes_and_agrees(damaged(hand, dice), house) for _ in range(edits))
+            for _ in range(edits // 2):
+                edited += passes_and_agrees(damaged(hand, dice), house)
+                edited += passes_and_agrees(damaged(hand, dice), varied(house, dice))
+            passes_and_agrees(hand, varied(house, dice))
     return whole, edited
 
 
@@ -115,6 +131,15 @@ def test_the_short_cut_agrees_with_the_rules_on_the_samples():
     whole, edited = compare([*ha.audit(SAMPLES), *ha.audit_text(hand_texts.hand())], edits=300)
     assert whole > 5
     assert edited > 300
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_the_short_cut_agrees_with_the_rules_on_generated_all_ins(players):
+    [written] = write_hands(250, 1, Recipe(structures=("no-limit",), players=players))
+    all_ins = "\n\n".join(text for text in written.texts if "all-in" in text)
+    whole, edited = compare(ha.audit_text(all_ins), edits=40)
+    assert whole > 5
+    assert edited > whole
 
 
 @needs_corpus

@@ -1,8 +1,8 @@
 """Pass the commonest kind of hand without the full replay, which takes several times as long.
 
-A routine hand is no-limit, with the header's blinds, no all-in that is called, one board and one
-winner, and its every line is exactly what was due. Anything else, legal or not, is left to the
-rules: this module never reports a fault, and tests hold it to their results.
+A routine hand is no-limit, with the header's blinds, only full raises, and one pot, board and
+winner. Its every line is exactly what was due. Anything else, legal or not, is left to the rules:
+this module never reports a fault, and tests hold it to their results.
 """
 
 from bisect import bisect_right
@@ -18,6 +18,7 @@ from holdem_audit.model.cards import HIDDEN, Cards
 from holdem_audit.model.events import (
     Action,
     Board,
+    Bounty,
     Collect,
     Dealt,
     Marker,
@@ -58,11 +59,11 @@ def routine_ledger(hand: Hand, house: HouseRules, with_steps: bool) -> Ledger | 
     ):
         return None
     try:
-        play = _Play(hand, [] if with_steps else None)
+        play = _Play(hand, house, [] if with_steps else None)
         events = iter(hand.events)
         first_action = play.post_and_deal(events)
         play.bet(chain([first_action], events))
-        return play.pay(events, house)
+        return play.pay(events)
     except _NotRoutineError:
         return None
 
@@ -70,17 +71,21 @@ def routine_ledger(hand: Hand, house: HouseRules, with_steps: bool) -> Ledger | 
 class _Play:
     """Each method takes the events of its part of the hand, and raises at one that was not due."""
 
-    def __init__(self, hand: Hand, steps: list[StepRow] | None) -> None:
+    def __init__(self, hand: Hand, house: HouseRules, steps: list[StepRow] | None) -> None:
         self.hand = hand
+        self.house = house
         self.steps = steps
         if not hand.seats or hand.game not in GAMES or (button := hand.button) is None:
             raise _NotRoutineError
         lines, names, seats, stacks, statuses, _ = zip(*hand.seats, strict=True)
-        if (count := statuses.count("in")) < 2:
+        if (count := statuses.count("in")) < len(statuses):
+            # A tournament deals to those who are away.
+            playing = ("in", "away") if hand.tournament_id else ("in",)
+            dealt_in = [seat for seat in hand.seats if seat.status in playing]
+            if count := len(dealt_in):
+                lines, names, seats, stacks, _, _ = zip(*dealt_in, strict=True)
+        if count < 2:
             raise _NotRoutineError
-        if count < len(statuses):
-            dealt_in = [seat for seat in hand.seats if seat.status == "in"]
-            lines, names, seats, stacks, _, _ = zip(*dealt_in, strict=True)
         if 0 in stacks or list(seats) != sorted(seats) or (count == 2 and button not in seats):
             raise _NotRoutineError
         self.lines, self.names, self.seats, self.stacks = lines, names, seats, stacks
@@ -99,6 +104,9 @@ class _Play:
         self.sizes: list[Money] = []
         self.in_the_news: tuple[str, ...] = ()
         self.hero: str | None = None
+        # Whose bet has gone back, and how much, until the log says so.
+        self.uncalled: tuple[str, Money] | None = None
+        self.is_all_in = False
         # Who has yet to show or muck, last first.
         self.to_show: list[str] = []
 
@@ -135,7 +143,8 @@ class _Play:
                 action: Action = event
                 return action
             elif kind is Remark and event.kind == "away" and event.player in chips:
-                break
+                if not hand.tournament_id:
+                    break
             else:
                 self._hear(event)
         raise _NotRoutineError
@@ -146,7 +155,7 @@ class _Play:
         sizes, steps = self.sizes, self.steps
         street, pot, lead, shoved = PREFLOP, self.pot, None, False
         bet = raise_by = big_blind = self.hand.big_blind or 0
-        waiting = iter(live[2:] + live[:2] if len(live) > 2 else live[::-1])
+        waiting: Iterator[str] = iter(live[2:] + live[:2] if len(live) > 2 else live[::-1])
         for event in events:
             if (kind := type(event)) is Action:
                 line, name, action, added, total, all_in, cards = event
@@ -171,40 +180,82 @@ class _Play:
                     self.folded_on[name] = street
                     if len(live) == 1:
                         self.pot = pot
+                        self._return_uncalled(live[0])
                         return
                     continue
-                if shoved or cards or added > left or (all_in and added < left):
+                if cards or added > left or (all_in and added < left):
                     break
-                shoved = added == left
                 if total >= bet + raise_by and action == ("raise" if bet else "bet"):
                     bet, raise_by, lead, at = total, total - bet, name, live.index(name)
-                    waiting = iter(live[at + 1 :] + live[:at])
-                elif shoved or total != bet or action != ("call" if added else "check"):
+                    waiting = filter(chips.get, live[at + 1 :] + live[:at])
+                elif action != ("call" if added else "check"):
                     break
+                elif added == left:
+                    # Against no more than the blind, rooms differ over who has yet to act.
+                    if total > bet or lead is None:
+                        break
+                elif total != bet:
+                    break
+                shoved = shoved or added == left
                 wagers[name], chips[name] = total, left - added
                 pot += added
+            elif kind in _ASIDES:
+                self._hear(event)
+            elif next(waiting, None) is not None:
+                break
+            elif shoved or street == RIVER:
+                self.pot = pot
+                self._run_out(chain([event], events), street, lead)
+                return
             elif kind is Board:
-                if next(waiting, None) is not None or street == RIVER:
-                    break
                 street += 1
                 self._deal(event, street)
                 bet, raise_by, lead, waiting = 0, big_blind, None, iter(live.copy())
                 wagers.clear()
-            elif kind is Showdown and street == RIVER and next(waiting, None) is None:
-                at = live.index(lead) if lead else 0
-                self.pot, self.to_show = pot, (live[at:] + live[:at])[::-1]
+            else:
+                break
+        raise _NotRoutineError
+
+    def _run_out(self, events: Iterator[Any], street: int, lead: str | None) -> None:
+        """Follow the hand from the end of the betting to the showdown."""
+        live, wagers = self.live, self.wagers
+        if lead:
+            calls = {wagers[name] for name in live if name != lead}
+            self._return_uncalled(lead)
+            if calls != {wagers[lead]}:
+                raise _NotRoutineError
+        self.is_all_in = not all(map(self.chips.get, live))
+        if self.is_all_in and len(live) > 2:
+            raise _NotRoutineError
+        leads = street == RIVER or self.house.showdown_lead == "last-aggressor"
+        at = live.index(lead) if lead and leads else 0
+        self.to_show = (live[at:] + live[:at])[::-1]
+        for event in events:
+            if (kind := type(event)) is Showdown and street == RIVER:
                 return
+            if kind is Board and street < RIVER:
+                street += 1
+                self._deal(event, street)
+            elif kind is Return and event[1:] == self.uncalled:
+                self.uncalled = None
             else:
                 self._hear(event)
         raise _NotRoutineError
 
-    def pay(self, events: Iterator[Any], house: HouseRules) -> Ledger:
+    def _return_uncalled(self, bettor: str) -> None:
+        wagers = self.wagers
+        if excess := wagers.pop(bettor, 0) - (matched := max(0, 0, *wagers.values())):
+            if excess < 0:
+                raise _NotRoutineError
+            self.chips[bettor] += excess
+            self.pot -= excess
+            self.uncalled = bettor, excess
+        wagers[bettor] = matched
+
+    def pay(self, events: Iterator[Any]) -> Ledger:
         """Follow the returned bet, the showdown, the payment and the summary."""
         live, chips, folded_on, to_show = self.live, self.chips, self.folded_on, self.to_show
-        # After a showdown's equal wagers, this comes to nothing.
-        uncalled = self.wagers.pop(live[0], 0) - max(0, 0, *self.wagers.values())
-        chips[live[0]] += uncalled
-        pot = self.pot - uncalled
+        house = self.house
         winner, paid, mucked = None, 0, []
         stated: PotTotal | None = None
         for event in events:
@@ -218,8 +269,8 @@ class _Play:
                     raise _NotRoutineError
                 if cards:
                     self._see(event)
-            elif kind is Return and uncalled > 0 and event[1:] == (live[0], uncalled):
-                uncalled = 0
+            elif kind is Return and event[1:] == self.uncalled:
+                self.uncalled = None
             elif kind is Collect and winner is None and not to_show:
                 _, winner, paid, _ = event
             elif kind is PotTotal and stated is None:
@@ -230,28 +281,33 @@ class _Play:
                 if kind is Muck:
                     mucked.append(event.player)
                 self._see(event)
-            elif not (kind is Showdown or (kind is SummaryBoard and event[1:] == (self.board, 0))):
+            elif kind is SummaryBoard:
+                if event[1:] != (self.board, 0):
+                    raise _NotRoutineError
+            elif kind is not Showdown and kind is not Bounty:
                 self._hear(event)
-        if uncalled or winner not in live or stated is None:
+        if winner not in live or stated is None or (mucked and self.is_all_in):
+            raise _NotRoutineError
+        if self.uncalled and house.unreturned_bet != "left-out":
             raise _NotRoutineError
         _, total, rake, fees, _, pots = stated
-        if total != pot or pots or rake is None or paid != pot - rake - fees:
+        if total != self.pot or pots or rake is None or paid != total - rake - fees:
             raise _NotRoutineError
         cards = sum(self.cards.values(), self.board) + (HIDDEN,)
         if len(set(cards)) < len(cards) or (rake and house.has_rake_schedule()):
             raise _NotRoutineError
-        if len(live) > 1 and (winner in mucked or not self._is_best(winner, house)):
+        if len(live) > 1 and (winner in mucked or not self._is_best(winner)):
             raise _NotRoutineError
         return self._ledger(winner, paid, stated)
 
-    def _is_best(self, winner: str, house: HouseRules) -> bool:
+    def _is_best(self, winner: str) -> bool:
         """Whether the winner's cards beat all that are known of the others."""
         held = {name: self.cards[name] for name in self.live if name in self.cards}
         if winner not in held or self.game.splits_with_low:
             return False
         if any(len(cards) != self.game.hole_cards for cards in held.values()):
             return False
-        own = held.pop(winner)
+        own, house = held.pop(winner), self.house
         best = high_rank(self.game, house, own, self.board) if held else 0
         return all(high_rank(self.game, house, each, self.board) > best for each in held.values())
 
