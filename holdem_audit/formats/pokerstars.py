@@ -83,7 +83,7 @@ def _header(
         "hand_id": hand_id,
         "played_at": later(_played_at, time, zone, second_time, second_zone),
         "tournament_id": tournament,
-        "currency": None if tournament else code or high[1],
+        "currency": None if tournament is not None else code or high[1],
         "small_blind": low and low[0],
         "big_blind": high[0],
         "ante": ante,

@@ -1,5 +1,6 @@
 """Load a grammar and parse with it. Lark is imported late, since many runs parse nothing."""
 
+import re
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
@@ -11,10 +12,21 @@ if TYPE_CHECKING:
 def parse_shape(grammar: str, shape: str) -> "Tree[Token] | None":
     from lark import UnexpectedInput
 
+    # Lark is slow to fail, and every onlooker's name makes a shape that fails at its first word.
+    if not _first_word(grammar).match(shape):
+        return None
     try:
         return _parser(grammar).parse(shape)
     except UnexpectedInput:
         return None
+
+
+@cache
+def _first_word(grammar: str) -> re.Pattern[str]:
+    parser = _parser(grammar)
+    names = {"SPACE", *parser.parse_interactive("").choices()}  # type: ignore[no-untyped-call]
+    words = (each.pattern.to_regexp() for each in parser.terminals if each.name in names)
+    return re.compile("|".join(words))
 
 
 @cache

@@ -25,7 +25,7 @@ _MAX_OUTLINE_BYTES = 300
 
 # Descriptions of hands would make thousands of shapes that differ only in these words.
 _RANK = re.compile(
-    r"\b(?:Ace|King|Queen|Jack|Ten|Nine|Eight|Seven|Six|Five|Four|Three|Trey|Two|Deuce)(?:e?s)?\b"
+    r"(?:Ace|King|Queen|Jack|Ten|Nine|Eight|Seven|Six|Five|Four|Three|Trey|Two|Deuce)(?:e?s)?\b"
 )
 _MASKS = b"".join(PLAYER_MASKS)
 _DECODED_MASK = PLAYER_MASKS[0].decode(errors="surrogateescape")

@@ -25,7 +25,9 @@ class Splitter:
         self._names = names
         signs = {sign: None for name in names for sign in TEXT_FORMATS[name].signs}
         # Plain words rule out most lines far faster than the openings do.
-        self._sign = re.compile(rf"\n[ \t]*+({'|'.join(map(re.escape, signs))})")
+        initials = re.escape("".join(sign[0] for sign in signs))
+        words = "|".join(map(re.escape, signs))
+        self._sign = re.compile(rf"\n(?=[ \t{initials}])[ \t]*+({words})")
         self._suspects = {
             sign: [name for name in names if _overlap(sign, TEXT_FORMATS[name].signs)]
             for sign in signs

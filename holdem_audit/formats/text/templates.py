@@ -31,6 +31,11 @@ class Blank:
     def __ror__(self, other: Any) -> "Blank":
         return Blank("({} | {})", other, self)
 
+    def __getitem__(self, part: slice) -> "Blank":
+        if type(part) is not slice or part.step:
+            self._refuse()
+        return Blank("{}[{}:{}]", self, part.start, part.stop)
+
     def _refuse(self, *_: object) -> NoReturn:
         raise TypeError("a blank has no value yet")
 
