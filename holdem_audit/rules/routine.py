@@ -162,18 +162,18 @@ class _Play:
                 if name != next(waiting, None):
                     break
                 sizes.append(total or added)
-                wager, left = wagers.get(name, 0), chips[name]
-                if total is None:
-                    total = wager + added
-                added = total - wager
                 if steps is not None:
-                    most, least = wager + left, bet + raise_by
-                    step = (line, STREET_NAMES[street], name, action, added, total, total == most)
-                    faced: tuple[Money | None, ...] = (pot, left, None, None)
-                    if most > bet:
-                        faced = (pot, bet - wager, least if least < most else most, most)
-                    steps.append(step + faced)
-                if action == "fold" and not (added or all_in):
+                    wager, left = wagers.get(name, 0), chips[name]
+                    paid = added if total is None else total - wager
+                    step = (line, STREET_NAMES[street], name, action, paid, wager + paid)
+                    if (most := wager + left) > bet:
+                        least = bet + raise_by if bet + raise_by < most else most
+                        steps.append(step + (paid == left, pot, bet - wager, least, most))
+                    else:
+                        steps.append(step + (paid == left, pot, left, None, None))
+                if action == "fold":
+                    if added or total is not None or all_in:
+                        break
                     if cards:
                         self._see(event)
                     live.remove(name)
@@ -183,6 +183,11 @@ class _Play:
                         self._return_uncalled(live[0])
                         return
                     continue
+                wager, left = wagers.get(name, 0), chips[name]
+                if total is None:
+                    total = wager + added
+                else:
+                    added = total - wager
                 if cards or added > left or (all_in and added < left):
                     break
                 if total >= bet + raise_by and action == ("raise" if bet else "bet"):
@@ -261,11 +266,12 @@ class _Play:
         for event in events:
             if (kind := type(event)) is SeatSummary:
                 _, name, _, folded, street, _, cards, won, bet = event
+                if bet is not None or winner is None:
+                    raise _NotRoutineError
                 if folded:
-                    agrees = name in folded_on and street in (None, folded_on[name])
-                else:
-                    agrees = name in chips and won in ((), (paid if name == winner else 0,))
-                if not agrees or bet is not None or winner is None:
+                    if name not in folded_on or (street != folded_on[name] and street is not None):
+                        raise _NotRoutineError
+                elif name not in chips or (won and won != (paid if name == winner else 0,)):
                     raise _NotRoutineError
                 if cards:
                     self._see(event)
