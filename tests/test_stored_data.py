@@ -24,3 +24,10 @@ def test_version_1_keeps_its_values():
     assert tables.hands["verdict"].tolist() == ["legal"] * 5 + ["illegal"]
     assert tables.findings[["rule", "line"]].to_numpy().tolist() == [["min-raise", 10]]
     assert tables.players["net"].tolist()[:4] == [429, -104, -182, -143]
+
+
+def test_a_hand_keeps_the_identity_it_was_stored_with():
+    stored = ha.read(DATASETS[0]).hands
+    root = Path(__file__).parent.parent
+    fresh = ha.load([root / file for file in stored["file"].unique()]).hands
+    assert fresh["identity"].tolist() == stored["identity"].tolist()

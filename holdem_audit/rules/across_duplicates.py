@@ -1,6 +1,7 @@
 """Tell a repeated hand from a different hand with the same id."""
 
 import hashlib
+import marshal
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -113,7 +114,8 @@ def _name(trace: Trace) -> str | None:
 
 
 def _digest(value: Any, digits: int) -> str:
-    return hashlib.blake2b(ascii(value).encode(), digest_size=digits // 2).hexdigest()
+    # Version 2 is the last in which equal values always give equal bytes.
+    return hashlib.blake2b(marshal.dumps(value, 2), digest_size=digits // 2).hexdigest()
 
 
 def _compare(first: _Record, second: _Record) -> Violation:
