@@ -1,6 +1,6 @@
 """Measure how exports scale: with cores, with size, and when nothing has changed.
 
-    python benchmarks/scale.py cores FOLDER [--hands 50000] [--jobs 2]
+    python benchmarks/scale.py cores FOLDER [--hands 50000] [--jobs 2] [--runs 5]
     python benchmarks/scale.py size [--hands 1000000] [--jobs 1]
 
 `cores` repeats the real PokerStars hands in FOLDER, and needs an otherwise idle machine. `size`
@@ -14,8 +14,10 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, count, islice
 from pathlib import Path
+from statistics import mean, median
 from typing import NamedTuple
 
 from speed import COMMAND, real_hands
@@ -58,17 +60,31 @@ def save_repeated(path: Path, hands: list[str], total: int) -> Path:
     return path
 
 
-def cores(scratch: Path, folder: Path, hands: int, jobs: int) -> None:
+def cores(scratch: Path, folder: Path, hands: int, jobs: int, runs: int) -> None:
     log = save_repeated(scratch / "real.txt", real_hands(folder), hands)
+
+    def timed(task: str, some: int) -> Run:
+        output = ["-o", tempfile.mkdtemp(dir=scratch)] if task == "export" else []
+        return run(task, log, *output, "--jobs", some)
+
     for task in ("check", "export"):
-        runs = []
-        for some in (1, jobs):
-            output = ["-o", scratch / f"out{some}"] if task == "export" else []
-            runs.append(run(task, log, *output, "--jobs", some))
-            print(f"{task:7} --jobs {some} {runs[-1]}", flush=True)
-        print(f"{task}: {jobs} jobs give {runs[0].wall / runs[1].wall:.2f} times one")
-    again = run("export", log, "-o", scratch / f"out{jobs}")
-    print(f"unchanged        {again}: {again.wall / runs[1].wall:.1%} of the first run")
+        gains, ceilings = [], []
+        for _ in range(runs):
+            alone, shared = timed(task, 1), timed(task, jobs)
+            # Runs that share nothing show what the cores can give: virtual ones are often less.
+            with ThreadPoolExecutor(jobs) as threads:
+                apart = mean(each.wall for each in threads.map(timed, [task] * jobs, [1] * jobs))
+            print(f"{task:7} --jobs 1 {alone}\n{task:7} --jobs {jobs} {shared}", flush=True)
+            gains.append(alone.wall / shared.wall)
+            ceilings.append(jobs * alone.wall / apart)
+        print(f"{task}: {jobs} jobs give {spread(gains)} times one")
+        print(f"{task}: {jobs} separate runs give {spread(ceilings)}", flush=True)
+    first, again = (run("export", log, "-o", scratch / "twice") for _ in range(2))
+    print(f"unchanged        {again}: {again.wall / first.wall:.1%} of the first run")
+
+
+def spread(ratios: list[float]) -> str:
+    return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
 def size(scratch: Path, hands: int, jobs: int) -> None:
@@ -94,6 +110,7 @@ def main() -> None:
         options.add_argument("--jobs", type=int, default=jobs)
         options.set_defaults(task=task)
     tasks.choices["cores"].add_argument("folder", type=Path, help="real PokerStars logs")
+    tasks.choices["cores"].add_argument("--runs", type=int, default=5)
     arguments = vars(parser.parse_args())
     with tempfile.TemporaryDirectory() as scratch:
         arguments.pop("task")(Path(scratch), **arguments)
