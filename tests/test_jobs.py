@@ -64,6 +64,17 @@ def test_tasks_are_taken_only_a_little_ahead():
     assert len(taken) < 10
 
 
+def test_this_process_shares_short_tasks_and_a_failure_keeps_its_place():
+    calls = [os.getpid] * 10 + [partial(int, "no number"), os.getpid]
+    pids = []
+    two = workers.Workers(2, None, short_tasks=True)
+    with two, pytest.raises(ValueError, match="no number"):
+        pids.extend(two.run((call, workers.POOL_WEIGHT) for call in calls))
+    assert len(pids) == 10
+    assert len(set(pids)) == 2
+    assert os.getpid() in pids[1:]
+
+
 UNGUARDED = """\
 import multiprocessing, sys
 import holdem_audit as ha

@@ -12,14 +12,14 @@ from typing import Annotated
 import typer
 
 from holdem_audit.cli.console import COULD_NOT_RUN, clean_exit, tell
+from holdem_audit.pipeline.collector import collect_seldom
 from holdem_audit.pipeline.light_arrow import load_arrow_lightly
 
 COMMANDS = ("check", "show", "rules", "export", "stats", "report", "convert", "generate")
 
 
 def main() -> None:
-    # Hands leave next to no cycles, and the parsers' caches are costly to scan for them.
-    gc.set_threshold(200_000)
+    collect_seldom()
     for name in ("stdin", "stdout", "stderr"):
         if (stream := getattr(sys, name)) is None:
             # As under pythonw.exe, which has no console.

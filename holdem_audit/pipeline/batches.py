@@ -1,14 +1,13 @@
 """Audit hands in batches, here or in other processes, and give the outcomes in order."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit.model.result import Finding, Result
 from holdem_audit.pipeline.audit import Entry, audit_entries, entries_of, file_key
+from holdem_audit.pipeline.collector import collector_paused
 from holdem_audit.pipeline.options import Options
 from holdem_audit.pipeline.packed import Packed
 from holdem_audit.pipeline.workers import Workers
@@ -139,18 +138,6 @@ def weight_of(entry: Entry) -> int:
     return len(entry.text) + _HAND_WEIGHT
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A batch makes many small objects that live until its end; scanning them is wasted."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def _with_progress(
     work: Callable[[list[Stretch]], T], stretches: list[Stretch], progress: Progress
 ) -> tuple[T, Progress]:
@@ -167,7 +154,7 @@ def _map_stretches(
 ) -> Iterator[T]:
     feeds = (Feed(source, 1, entries_of(source, options)) for source in sources)
     batches = cut_batches(feeds, sum(source.size for source in sources), lambda _: BATCH_WEIGHT)
-    with Workers(jobs, executor) as workers:
+    with Workers(jobs, executor, short_tasks=True) as workers:
         yield from run_batches(work, batches, workers, on_progress)
 
 

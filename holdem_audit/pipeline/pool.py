@@ -9,14 +9,16 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.context import SpawnContext, SpawnProcess
 from types import ModuleType
 from typing import Any
 
+from holdem_audit.pipeline.collector import collect_seldom
 from holdem_audit.pipeline.light_arrow import load_arrow_lightly
 
 _WINDOWS_MAX_WORKERS = 61
+_PIPE_BYTES = 1 << 20
 _STARTING = threading.Lock()
 # A worker's own state.
 _IN_A_TASK = threading.Event()
@@ -56,12 +58,24 @@ def process_pool(jobs: int) -> Iterator[Executor | None]:
     context = _Context()
     line, hang_up = context.Pipe(duplex=False)
     pool = _Pool(jobs, context, initializer=_prepare_worker, initargs=(line,))
+    _widen_pipes(pool)
     try:
         yield pool
     finally:
         hang_up.close()
         pool.shutdown(cancel_futures=True)
         line.close()
+
+
+def _widen_pipes(pool: Any) -> None:
+    """Let a whole batch fit, or a worker waits for a busy parent after every 64 KB of it."""
+    if sys.platform == "linux":
+        import fcntl
+
+        # Only speed is lost if the system refuses, or the pool's private names change.
+        with suppress(OSError, AttributeError):
+            for queue in (pool._call_queue, pool._result_queue):
+                fcntl.fcntl(queue._writer, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 @contextmanager
@@ -79,6 +93,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _prepare_worker(line: Any) -> None:
     signal.signal(signal.SIGINT, _on_interrupt)
+    collect_seldom()
     load_arrow_lightly()
     threading.Thread(target=_follow_parent, args=(line,), daemon=True).start()
 

@@ -17,6 +17,8 @@ Task: TypeAlias = tuple[Callable[[], T], int]
 # Less work than this is done before a pool would have started.
 POOL_WEIGHT = 5_000_000
 _EXECUTOR_JOBS = 8
+# How many tasks this process may finish while it waits for a worker, as when that is starting.
+_LEAD = 12
 
 
 class WorkerError(OSError):
@@ -35,12 +37,19 @@ def count_cores() -> int:
 
 
 class Workers:
-    """Where tasks run. A pool starts with the first tasks that are worth one, and then stays."""
+    """Where tasks run. A pool starts with the first tasks that are worth one, and then stays.
 
-    def __init__(self, jobs: int | None, executor: "Executor | None") -> None:
+    If the tasks are short this process is one of the pool's jobs, which saves starting a worker
+    and teaching it every line shape. During a long task it would leave the others without work.
+    """
+
+    def __init__(
+        self, jobs: int | None, executor: "Executor | None", *, short_tasks: bool = False
+    ) -> None:
         check_jobs(jobs)
         self._jobs = jobs or max(count_cores(), _EXECUTOR_JOBS if executor else 1)
         self._executor = executor
+        self._joins_in = short_tasks and executor is None
         self._cleanup = ExitStack()
 
     def __enter__(self) -> "Workers":
@@ -56,12 +65,13 @@ class Workers:
             if is_large:
                 from holdem_audit.pipeline.pool import process_pool
 
-                self._executor = self._cleanup.enter_context(process_pool(self._jobs))
+                size = self._jobs - 1 if self._joins_in else self._jobs
+                self._executor = self._cleanup.enter_context(process_pool(size))
         if self._executor is None:
             yield from (call() for call, _ in tasks)
         else:
             yield from self._cleanup.enter_context(
-                closing(_run_on(self._executor, tasks, self._jobs))
+                closing(_run_on(self._executor, tasks, self._jobs, self._joins_in))
             )
 
 
@@ -88,15 +98,22 @@ def _weigh(tasks: Iterator[Task[T]]) -> tuple[Iterator[Task[T]], bool]:
     return replay(), weight >= POOL_WEIGHT
 
 
-def _run_on(executor: "Executor", tasks: Iterable[Task[T]], jobs: int) -> Generator[T, None, None]:
+def _run_on(
+    executor: "Executor", tasks: Iterable[Task[T]], jobs: int, joins_in: bool
+) -> Generator[T, None, None]:
     from concurrent.futures import BrokenExecutor
 
     running: deque[Future[T]] = deque()
+    enough = jobs + jobs // 2 + 1
+    most = enough + _LEAD if joins_in else enough
     try:
         for call, _ in tasks:
-            # As bytes a task is small while it waits, and Dask does not search it for futures.
-            running.append(executor.submit(_call, pickle.dumps(call, pickle.HIGHEST_PROTOCOL)))
-            if len(running) > jobs + jobs // 2 + 1:
+            if joins_in and sum(not future.done() for future in running) > enough:
+                running.append(_run_here(call))
+            else:
+                # As bytes a task is small while it waits, and Dask does not search it for futures.
+                running.append(executor.submit(_call, pickle.dumps(call, pickle.HIGHEST_PROTOCOL)))
+            while len(running) > most or (joins_in and running and running[0].done()):
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
@@ -105,6 +122,17 @@ def _run_on(executor: "Executor", tasks: Iterable[Task[T]], jobs: int) -> Genera
     finally:
         for future in running:
             future.cancel()
+
+
+def _run_here(call: Callable[[], T]) -> "Future[T]":
+    from concurrent.futures import Future
+
+    future: Future[T] = Future()
+    try:
+        future.set_result(call())
+    except Exception as error:
+        future.set_exception(error)
+    return future
 
 
 def _call(task: bytes) -> Any:
