@@ -15,7 +15,8 @@ from pathlib import Path
 from holdem_audit.formats.base import Record
 from holdem_audit.formats.index import format_named
 from holdem_audit.model.events import Action
-from holdem_audit.pipeline.audit import audit_entries, entries_of
+from holdem_audit.pipeline.audit import audit_entries
+from holdem_audit.pipeline.entries import entries_of
 from holdem_audit.pipeline.options import make_options
 from holdem_audit.sources.files import find_sources
 
@@ -29,7 +30,7 @@ def main() -> None:
     options = make_options(with_ledger=False)
     records = defaultdict(list)
     for source in find_sources([parser.parse_args().corpus]):
-        for entry in entries_of(source, options):
+        for entry in entries_of(source):
             if isinstance(entry, Record):
                 records[format_named(entry.format).family].append(entry)
     samples = {

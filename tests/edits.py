@@ -11,7 +11,8 @@ from holdem_audit.formats.base import Record
 from holdem_audit.formats.values import read_money
 from holdem_audit.model.events import Action, Board, Collect
 from holdem_audit.model.money import plain
-from holdem_audit.pipeline.audit import audit_record, entries_of
+from holdem_audit.pipeline.audit import audit_record
+from holdem_audit.pipeline.entries import entries_of
 from holdem_audit.pipeline.options import make_options
 from holdem_audit.sources.files import find_sources
 
@@ -96,7 +97,7 @@ EDITS = {
 
 def _edited_records(paths, edit, per_file):
     for source in find_sources(paths):
-        for record in islice(entries_of(source, OPTIONS), per_file):
+        for record in islice(entries_of(source), per_file):
             if not isinstance(record, Record):
                 continue
             result = audit_record(record, "key", OPTIONS)[0]

@@ -6,7 +6,7 @@ import pytest
 from shared_data import CORPUS, needs_corpus
 
 import holdem_audit as ha
-from holdem_audit.rules.across_hands import RULES
+from holdem_audit.rules.across.rules import RULES
 
 pytestmark = needs_corpus
 ACROSS = {rule.name for rule in RULES}

@@ -4,7 +4,7 @@ import pytest
 from written_hands import Dealer, phh
 
 import holdem_audit as ha
-from holdem_audit.rules import across_index
+from holdem_audit.rules.across import index as across_index
 
 HAND = """\
 PokerStars Hand #900000555:  Hold'em No Limit ($1/$2 USD) - 2025/03/01 20:00:00 ET

@@ -7,7 +7,7 @@ import pytest
 from written_hands import Dealer
 
 import holdem_audit as ha
-from holdem_audit.rules import across_watcher
+from holdem_audit.rules.across import watcher as across_watcher
 
 both_ways = pytest.mark.parametrize("step", [1, -1], ids=["oldest-first", "newest-first"])
 

@@ -13,8 +13,7 @@ import holdem_audit as ha
 from holdem_audit.formats.index import all_formats
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.lines import LineParser
-from holdem_audit.pipeline.audit import entries_of
-from holdem_audit.pipeline.options import make_options
+from holdem_audit.pipeline.entries import entries_of
 from holdem_audit.sources.files import find_sources
 
 AWKWARD_NAMES = [
@@ -46,7 +45,7 @@ def test_awkward_names_can_share_a_table(names):
 def compare_with_uncached(paths, per_file):
     compared = 0
     for source in find_sources(paths):
-        for record in islice(entries_of(source, make_options()), per_file):
+        for record in islice(entries_of(source), per_file):
             room = all_formats().get(getattr(record, "format", None))
             if isinstance(room, TextFormat):
                 afresh = LineParser(room.shape_parser(cache_size=0), room.before_name)

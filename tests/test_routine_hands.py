@@ -17,7 +17,7 @@ from holdem_audit.model.events import Action, Collect, Marker, Post, Remark
 from holdem_audit.pipeline.options import make_options
 from holdem_audit.profiles.rulebook import Rulebook, profile_names
 from holdem_audit.rules import judge
-from holdem_audit.rules.across_trace import trace_of
+from holdem_audit.rules.across.trace import trace_of
 from holdem_audit.rules.routine import routine_ledger
 
 OPTIONS = make_options()

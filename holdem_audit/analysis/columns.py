@@ -14,7 +14,7 @@ from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import Money
 from holdem_audit.model.result import Result, Verdict
-from holdem_audit.rules.across_trace import has_outcome
+from holdem_audit.rules.across.trace import has_outcome
 
 COLUMNS = (
     *((name, "bool") for name in FLAGS),

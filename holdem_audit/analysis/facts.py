@@ -10,9 +10,9 @@ from holdem_audit.model.cards import Cards
 from holdem_audit.model.money import Money
 from holdem_audit.model.result import Finding, Result, Verdict
 from holdem_audit.profiles.rulebook import Rulebook
-from holdem_audit.rules.across_duplicates import identity
-from holdem_audit.rules.across_index import DiskIndex
-from holdem_audit.rules.across_trace import are_anonymous, trace_of
+from holdem_audit.rules.across.duplicates import identity
+from holdem_audit.rules.across.index import DiskIndex
+from holdem_audit.rules.across.trace import are_anonymous, trace_of
 
 _RAKE_SHARE = FIELDS.index("rake_share")
 

@@ -6,13 +6,14 @@ from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit.model.result import Finding, Result
-from holdem_audit.pipeline.audit import Entry, audit_entries, entries_of, file_key
+from holdem_audit.pipeline.audit import audit_entries, file_key
 from holdem_audit.pipeline.collector import collector_paused
+from holdem_audit.pipeline.entries import Entry, entries_of
 from holdem_audit.pipeline.options import Options
 from holdem_audit.pipeline.packed import Packed
 from holdem_audit.pipeline.workers import Workers
-from holdem_audit.rules.across_trace import Trace, trace_of
-from holdem_audit.rules.across_watcher import Watcher
+from holdem_audit.rules.across.trace import Trace, trace_of
+from holdem_audit.rules.across.watcher import Watcher
 from holdem_audit.sources.files import Source
 
 if TYPE_CHECKING:
@@ -152,7 +153,10 @@ def _map_stretches(
     executor: "Executor | None",
     on_progress: Callable[[Progress], None] | None,
 ) -> Iterator[T]:
-    feeds = (Feed(source, 1, entries_of(source, options)) for source in sources)
+    feeds = (
+        Feed(source, 1, entries_of(source, options.encoding, options.input_format))
+        for source in sources
+    )
     batches = cut_batches(feeds, sum(source.size for source in sources), lambda _: BATCH_WEIGHT)
     with Workers(jobs, executor, short_tasks=True) as workers:
         yield from run_batches(work, batches, workers, on_progress)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from holdem_audit.rules import (
-    across_hands,
     cards,
     forced_bets,
     pots,
@@ -14,10 +13,11 @@ from holdem_audit.rules import (
     summary,
     turns,
 )
+from holdem_audit.rules.across import rules as across
 from holdem_audit.rules.base import Rule
 
 # Where one event breaks several rules, the first of them in this order is reported.
-_MODULES = (turns, sizes, forced_bets, pots, cards, showdown, summary, reading, across_hands)
+_MODULES = (turns, sizes, forced_bets, pots, cards, showdown, summary, reading, across)
 RULES: dict[str, Rule] = {rule.name: rule for module in _MODULES for rule in module.RULES}
 
 

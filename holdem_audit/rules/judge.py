@@ -10,7 +10,6 @@ from holdem_audit.model.events import ActionLine, Marker
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
-from holdem_audit.model.stages import Staged, completed
 from holdem_audit.rules.base import Rule, Violation
 from holdem_audit.rules.catalogue import RULES
 from holdem_audit.rules.referee import Referee
@@ -28,19 +27,12 @@ def judge(
     hand: Hand, hand_key: str, house: HouseRules, chosen: frozenset[str], *, with_ledger: bool
 ) -> Result:
     """Rules that are not `chosen` report nothing, but a hand that was not read is never legal."""
-    return completed(judging(hand, hand_key, house, chosen, with_ledger))
-
-
-def judging(
-    hand: Hand, hand_key: str, house: HouseRules, chosen: frozenset[str], with_ledger: bool
-) -> Staged[Result]:
     problems = list(hand.problems)
     found: list[tuple[Rule, Violation]] = []
     ledger = None if problems else routine_ledger(hand, house, with_ledger)
-    yield
     if ledger is None and _verdict_on_text(problems) in (Verdict.LEGAL, Verdict.INCOMPLETE):
         referee = Referee(chosen)
-        ledger = yield from _replay(hand, house, referee, problems, with_ledger)
+        ledger = _replay(hand, house, referee, problems, with_ledger)
         found = referee.found
     if not found and not problems:
         return Result(hand, Verdict.LEGAL, (), hand_key, ledger)
@@ -84,7 +76,7 @@ def _as_violation(problem: Problem) -> tuple[Rule, Violation]:
 
 def _replay(
     hand: Hand, house: HouseRules, referee: Referee, problems: list[Problem], with_ledger: bool
-) -> Staged[Ledger | None]:
+) -> Ledger | None:
     """Replay as far as the log allows, and add to `problems` whatever it turns out to lack."""
     whole = not problems or all(problem.harmless for problem in problems)
     cancelled = [e for e in hand.events if type(e) is Marker and e.kind == "cancelled"]
@@ -99,7 +91,6 @@ def _replay(
     table = Table(hand, house, players)
     if cancelled:
         return write_ledger(table, None, None, cancelled=True)
-    yield
     replay = Replay(table, referee.look, [] if with_ledger else None)
     replay.play()
     if whole and not (hand.states_payments or table.stated_nets) and replay.is_unfinished():
@@ -107,10 +98,8 @@ def _replay(
         whole = False
     if whole:
         replay.finish()
-    yield
     sound = referee.cards_are_sound(table)
     settlement = Settlement(table, cards_are_sound=sound) if whole else None
-    yield
     if settlement:
         if not settlement.is_routine():
             referee.look("settle", table, settlement)
@@ -119,7 +108,6 @@ def _replay(
             message = "the log gives neither the payments nor the cards that decide them"
             problems.append(Problem(hand.events[-1].line, "incomplete-hand", message))
             settlement = None
-    yield
     return write_ledger(table, replay.steps, settlement)
 
 

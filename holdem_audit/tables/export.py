@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from holdem_audit.model.result import Finding, Verdict
-from holdem_audit.pipeline.audit import Entry, FileProblem, entries_of
 from holdem_audit.pipeline.batches import Feed, Progress, cut_batches, run_batches
+from holdem_audit.pipeline.entries import Entry, FileProblem, entries_of
 from holdem_audit.pipeline.workers import Workers
-from holdem_audit.rules.across_watcher import Watcher
+from holdem_audit.rules.across.watcher import Watcher
 from holdem_audit.sources.files import Source
 from holdem_audit.tables.folder import busy, open_folder
 from holdem_audit.tables.layout import LOCK, TABLES, TRACES, DatasetError, check_money
@@ -139,7 +139,8 @@ class _Update:
             self._take(new)
 
     def _entries(self, key: str, source: Source) -> Iterator[Entry]:
-        for entry in entries_of(source, self._writer.recipe.options):
+        options = self._writer.recipe.options
+        for entry in entries_of(source, options.encoding, options.input_format):
             if isinstance(entry, FileProblem):
                 if entry.passing:
                     self._inputs[key] = self._inputs[key]._replace(stamp=None)

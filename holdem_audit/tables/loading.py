@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 
 from holdem_audit.model.result import Result
 from holdem_audit.pipeline.batches import watch_batches
-from holdem_audit.rules.across_duplicates import counted_once
-from holdem_audit.rules.across_hands import DUPLICATE_HAND
-from holdem_audit.rules.across_trace import trace_of
+from holdem_audit.rules.across.duplicates import counted_once
+from holdem_audit.rules.across.rules import DUPLICATE_HAND
+from holdem_audit.rules.across.trace import trace_of
 from holdem_audit.sources.files import Source
 from holdem_audit.tables.layout import TABLES
 from holdem_audit.tables.outcomes import Tables

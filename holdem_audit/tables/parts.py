@@ -12,7 +12,7 @@ from holdem_audit.model.result import Finding
 from holdem_audit.pipeline.audit import audit_entries
 from holdem_audit.pipeline.batches import Stretch, weight_of
 from holdem_audit.pipeline.collector import collector_paused
-from holdem_audit.rules.across_trace import Trace, trace_of
+from holdem_audit.rules.across.trace import Trace, trace_of
 from holdem_audit.tables.layout import TABLES, TRACES, DatasetError
 from holdem_audit.tables.manifest import Part, Span
 from holdem_audit.tables.recipe import Recipe

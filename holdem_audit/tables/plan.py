@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from holdem_audit.pipeline.audit import Entry, file_key
+from holdem_audit.pipeline.audit import file_key
 from holdem_audit.pipeline.batches import Feed
+from holdem_audit.pipeline.entries import Entry
 from holdem_audit.sources.files import PART_FILE, STDIN, Source, find_sources, locate
 from holdem_audit.tables.folder import Folder
 from holdem_audit.tables.layout import STATE, TABLES, TRACES, DatasetError

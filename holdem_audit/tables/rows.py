@@ -18,8 +18,8 @@ from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Award, Ledger, Step
 from holdem_audit.model.money import ENDLESS_STACK
 from holdem_audit.model.result import Finding, Result
-from holdem_audit.rules.across_duplicates import identity
-from holdem_audit.rules.across_trace import Trace
+from holdem_audit.rules.across.duplicates import identity
+from holdem_audit.rules.across.trace import Trace
 from holdem_audit.tables.amounts import money_column
 from holdem_audit.tables.recipe import Recipe
 from holdem_audit.tables.schemas import COLUMNS, DECIMAL, GATHERED_AS, Kind, schema_of

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from holdem_audit.model.events import ActionLine
-from holdem_audit.pipeline.audit import Entry
-from holdem_audit.rules.across_trace import Trace
+from holdem_audit.pipeline.entries import Entry
+from holdem_audit.rules.across.trace import Trace
 from holdem_audit.tables.layout import STATE, TRACES, DatasetError
 
 _DAMAGED = f"the dataset's {STATE}/{TRACES} is damaged; export to a new folder"

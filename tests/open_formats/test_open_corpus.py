@@ -12,7 +12,8 @@ from shared_data import CORPUS, needs_corpus
 
 import holdem_audit as ha
 from holdem_audit.model.events import NetResult
-from holdem_audit.pipeline.audit import audit_record, entries_of
+from holdem_audit.pipeline.audit import audit_record
+from holdem_audit.pipeline.entries import entries_of
 from holdem_audit.rules.judge import judge
 from holdem_audit.sources.files import find_sources
 
@@ -84,7 +85,7 @@ EDITS = {
 def test_edits_are_noticed(name, kind):
     pattern, replacement = EDITS[name, kind]
     sources = find_sources([PLURIBUS if name == "phh" else CORPUS / name])
-    records = (record for source in sources for record in entries_of(source, OPTIONS))
+    records = (record for source in sources for record in entries_of(source))
     matching = (record for record in records if re.search(pattern, record.text))
     legal = list(islice((record for record in matching if verdict(record) == "legal"), 20))
     edited = [r._replace(text=re.sub(pattern, replacement, r.text, count=1)) for r in legal]

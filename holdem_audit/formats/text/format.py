@@ -15,7 +15,6 @@ from holdem_audit.formats.text.shapes import Notation, ShapeParser
 from holdem_audit.formats.text.statements import STATEMENTS, Details
 from holdem_audit.model.events import Seat
 from holdem_audit.model.hand import Hand, Problem
-from holdem_audit.model.stages import Staged, completed
 
 _NOT_EVENTS = frozenset((Seat, Details, Problem))
 _UNDECODED = "some bytes are not text in the file's encoding; name the right one with --encoding"
@@ -51,16 +50,12 @@ class TextFormat:
     ends_with_summary: bool = True
 
     def read(self, record: Record) -> list[Hand]:
-        return completed(self.reading(record))
-
-    def reading(self, record: Record) -> Staged[list[Hand]]:
         if record.text.endswith("\ufffd"):
             # Half a character at the very end is a line feed that was appended in another encoding.
             record = record._replace(text=record.text[:-1])
         too_big = size_problem(record)
         text = record.text[:MAX_LINE_CHARS].partition("\n")[0] if too_big else record.text
         statements = self.parse(text, record.line)
-        yield
         if too_big:
             draft = self._draft(record, statements)
             draft.problems = [too_big]
@@ -74,7 +69,6 @@ class TextFormat:
             mark_if_cut_short(draft, statements, self.ends_with_summary)
             if self.finish:
                 self.finish(draft)
-        yield
         if "\ufffd" in text:
             _blame_encoding(draft)
         return [draft.to_hand(), *fragments]

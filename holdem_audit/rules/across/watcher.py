@@ -3,10 +3,10 @@
 from collections import OrderedDict
 
 from holdem_audit.model.result import Finding
-from holdem_audit.rules.across_duplicates import Register
-from holdem_audit.rules.across_hands import DUPLICATE_HAND
-from holdem_audit.rules.across_sitting import Sitting
-from holdem_audit.rules.across_trace import Trace
+from holdem_audit.rules.across.duplicates import Register
+from holdem_audit.rules.across.rules import DUPLICATE_HAND
+from holdem_audit.rules.across.sitting import Sitting
+from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.base import Rule, Violation
 
 # Far more tables than a player sits at; a whole room's logs may need it.

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from holdem_audit.model.money import ENDLESS_STACK, WHOLE, Money, format_money, plain
-from holdem_audit.rules.across_hands import BUTTON_MOVE, MISSED_BLIND, STACK_CONTINUITY
-from holdem_audit.rules.across_trace import Trace
+from holdem_audit.rules.across.rules import BUTTON_MOVE, MISSED_BLIND, STACK_CONTINUITY
+from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.base import Rule, Violation
 
 # Two hands further apart than this, in seconds, are not taken to follow one another.

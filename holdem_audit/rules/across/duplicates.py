@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.result import Severity
-from holdem_audit.rules.across_index import DiskIndex
-from holdem_audit.rules.across_trace import Trace
+from holdem_audit.rules.across.index import DiskIndex
+from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.base import Violation
 
 # Rooms number hands in the billions. A shorter id counts the hands of one table or match.

@@ -1,4 +1,4 @@
-"""Rules that compare one hand with another. `across_watcher` applies them."""
+"""Rules that compare one hand with another. `watcher` applies them."""
 
 from holdem_audit.model.result import Severity
 from holdem_audit.rules.base import Rule

@@ -1,0 +1,1 @@
+"""Rules that compare one hand with another."""
