@@ -21,8 +21,8 @@ lint: $(VENV)/installed-dev
 
 # Rewrites the rule reference from its table on.
 docs: $(VENV)/installed
-	{ sed '/^| Rule | Severity/,$$d' docs/rules.md; $(BIN)/holdem-audit rules --format markdown; } > docs/rules.tmp
-	mv docs/rules.tmp docs/rules.md
+	{ sed '/^| Rule | Severity/,$$d' docs/reference/rules.md; $(BIN)/holdem-audit rules --format markdown; } > docs/rules.tmp
+	mv docs/rules.tmp docs/reference/rules.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

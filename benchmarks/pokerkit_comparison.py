@@ -3,7 +3,7 @@
     python benchmarks/pokerkit_comparison.py [--hands N] [--seed S]
 
 N hands go each way: ours replayed by PokerKit, and PokerKit's random play replayed by us. Exits
-with 1 if the two differ in any way that docs/verification.md does not explain.
+with 1 if the two differ in any way that docs/contributing/verification.md does not explain.
 """
 
 import argparse

@@ -12,7 +12,7 @@ from holdem_audit.formats.index import families
 from holdem_audit.reports.reference import rules_as_markdown
 from holdem_audit.rules.catalogue import RULES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def page(name):
@@ -20,22 +20,26 @@ def page(name):
 
 
 def test_the_rule_reference_is_what_the_rules_say():
-    assert page("docs/rules.md").endswith(rules_as_markdown(list(RULES.values()))), "run: make docs"
+    assert page("docs/reference/rules.md").endswith(rules_as_markdown(list(RULES.values()))), (
+        "run: make docs"
+    )
 
 
 def test_every_house_rule_and_format_is_documented():
     keys = re.findall(
-        r"^\| `([a-z]+(?:-[a-z]+)+|reopen|straddles)` \|", page("docs/house-rules.md"), re.MULTILINE
+        r"^\| `([a-z]+(?:-[a-z]+)+|reopen|straddles)` \|",
+        page("docs/reference/house-rules.md"),
+        re.MULTILINE,
     )
     assert sorted(keys) == sorted(each.name.replace("_", "-") for each in fields(HouseRules))
-    assert all(f"`{family}`" in page("docs/formats.md") for family in families())
+    assert all(f"`{family}`" in page("docs/reference/formats.md") for family in families())
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []
-    assert path.name == "README.md" or f"docs/{path.name}" in page("README.md")
+    assert path.name == "README.md" or path.relative_to(ROOT).as_posix() in page("README.md")
 
 
 def test_the_readme_shows_real_output(monkeypatch):

@@ -1,4 +1,4 @@
-"""Run docs/recipes.md, and compare its answers with `stats` and with each other."""
+"""Run docs/reference/recipes.md, and compare its answers with `stats` and with each other."""
 
 import contextlib
 import json
@@ -11,7 +11,7 @@ from shared_data import ROOT
 
 BLOCKS = re.findall(
     r"^#+ ([^\n]+)\n[^#`]*(?:`[^`]+`[^#`]*)*```(python|sql)\n(.*?)^```",
-    (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8"),
+    (ROOT / "docs/reference/recipes.md").read_text(encoding="utf-8"),
     re.DOTALL | re.MULTILINE,
 )
 
@@ -39,7 +39,7 @@ def answers(tmp_path_factory):
 
 
 def test_every_block_is_run():
-    assert 2 * len(BLOCKS) == (ROOT / "docs" / "recipes.md").read_text("utf-8").count("```")
+    assert 2 * len(BLOCKS) == (ROOT / "docs/reference/recipes.md").read_text("utf-8").count("```")
 
 
 def test_sql_counts_the_hands_that_load_counts(answers):

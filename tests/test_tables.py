@@ -230,7 +230,7 @@ def test_the_command_exits_2_when_it_cannot_do_everything(log, tmp_path):
 
 @pytest.mark.parametrize("table", TABLES)
 def test_every_column_is_documented(table):
-    pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in DOCS)
+    pages = "".join((ROOT / "docs/reference" / name).read_text("utf-8") for name in DOCS)
     described = {name for name in COLUMNS[table] if f"`{name.removesuffix(CHANCE)}`" in pages}
     assert described == set(COLUMNS[table])
 

@@ -11,7 +11,7 @@ _UnreturnedBet = Literal["left-out", "in-pot", "in-winnings", "either", "either-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HouseRules:
-    """Each field is a key of a house-rules file, and is explained in docs/house-rules.md."""
+    """Each field is a key of a house-rules file, explained in docs/reference/house-rules.md."""
 
     # Seats and blinds
     heads_up_button: Literal["small-blind", "either-after-sit-out", "either-blind"] = "small-blind"

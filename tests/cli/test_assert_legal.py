@@ -55,7 +55,7 @@ def test_the_message_is_short_and_enough_to_fix_the_bug(log):
 
 
 def test_the_bot_in_the_docs_fails_with_its_bug_and_passes_without(tmp_path):
-    page = (ROOT / "docs" / "ci.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/guides/bot-author.md").read_text(encoding="utf-8")
     example = ROOT / "examples" / "bot"
     test, fixed = ((example / name).read_text() for name in ("test_bot.py", "bot.py"))
     assert test in page

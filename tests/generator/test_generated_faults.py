@@ -37,7 +37,7 @@ def test_every_rule_that_one_hand_can_break_has_a_fault():
 
 
 def test_the_manual_describes_every_fault():
-    page = (ROOT / "docs" / "generate.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/generate.md").read_text(encoding="utf-8")
     assert [fault for fault in FAULTS if f"| `{fault}` |" not in page] == []
 
 
