@@ -11,7 +11,8 @@ from holdem_audit.pipeline.batches import map_batches
 from holdem_audit.pipeline.options import make_options
 from holdem_audit.pipeline.workers import check_jobs
 from holdem_audit.sources.files import Source, find_sources
-from holdem_audit.tables.layout import DatasetError, MoneyType
+from holdem_audit.tables.layout import DatasetError
+from holdem_audit.tables.names import MoneyType
 from holdem_audit.tables.outcomes import Exported, Tables
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 
 from holdem_audit.generator.hands import deal_hands
 from holdem_audit.tables.dataset import read_tables
-from holdem_audit.tables.layout import TABLES
+from holdem_audit.tables.names import TABLES
 from holdem_audit.writers.pokerstars import write_pokerstars
 
 

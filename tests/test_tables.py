@@ -13,8 +13,8 @@ from small_datasets import as_stored, hands, write
 
 import holdem_audit as ha
 from holdem_audit.pipeline.options import make_options
-from holdem_audit.tables.layout import TABLES
 from holdem_audit.tables.loading import build_tables
+from holdem_audit.tables.names import TABLES
 from holdem_audit.tables.recipe import Recipe
 from holdem_audit.tables.schemas import COLUMNS, VERSION_KEY
 

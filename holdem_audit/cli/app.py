@@ -13,7 +13,6 @@ import typer
 
 from holdem_audit.cli.console import COULD_NOT_RUN, clean_exit, tell
 from holdem_audit.pipeline.collector import collect_seldom
-from holdem_audit.pipeline.light_arrow import load_arrow_lightly
 
 COMMANDS = ("check", "show", "rules", "export", "stats", "report", "convert", "generate")
 
@@ -29,9 +28,8 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # Loading only the command that was asked for keeps start-up short.
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]
-    # Dask would take the missing pandas for a difference from its workers.
-    if asked == ["export"] and not any(each.startswith("--scheduler") for each in sys.argv):
-        load_arrow_lightly()
+    # Or NumPy would start a thread per core, and use none of them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         build_app(asked or COMMANDS)(prog_name="holdem-audit")
     except Exception:

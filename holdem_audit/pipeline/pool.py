@@ -15,7 +15,6 @@ from types import ModuleType
 from typing import Any
 
 from holdem_audit.pipeline.collector import collect_seldom
-from holdem_audit.pipeline.light_arrow import load_arrow_lightly
 
 _WINDOWS_MAX_WORKERS = 61
 _PIPE_BYTES = 1 << 20
@@ -94,7 +93,8 @@ def _interrupts_held() -> Iterator[None]:
 def _prepare_worker(line: Any) -> None:
     signal.signal(signal.SIGINT, _on_interrupt)
     collect_seldom()
-    load_arrow_lightly()
+    # Or NumPy would start a thread per core in each worker, and use none of them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     threading.Thread(target=_follow_parent, args=(line,), daemon=True).start()
 
 

@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from holdem_audit.model.money import WHOLE
-from holdem_audit.tables.layout import MoneyType
+from holdem_audit.tables.names import MoneyType
 from holdem_audit.tables.schemas import COLUMNS, DECIMAL, schema_of
 
 _UNSCALED = pa.decimal128(19, 0)

@@ -9,16 +9,9 @@ from typing import TYPE_CHECKING
 
 from holdem_audit.sources.files import PART_FILE
 from holdem_audit.tables.folder import Folder, open_folder
-from holdem_audit.tables.layout import (
-    SCHEMA_VERSION,
-    STATE,
-    TABLES,
-    DatasetError,
-    MoneyType,
-    generations,
-    too_new,
-)
+from holdem_audit.tables.layout import STATE, DatasetError, generations, too_new
 from holdem_audit.tables.manifest import Manifest, latest_manifest
+from holdem_audit.tables.names import SCHEMA_VERSION, TABLES, MoneyType
 from holdem_audit.tables.staging import Staging
 
 if TYPE_CHECKING:

@@ -13,8 +13,9 @@ from holdem_audit.pipeline.workers import Workers
 from holdem_audit.rules.across.watcher import Watcher
 from holdem_audit.sources.files import Source
 from holdem_audit.tables.folder import busy, open_folder
-from holdem_audit.tables.layout import LOCK, TABLES, TRACES, DatasetError, check_money
+from holdem_audit.tables.layout import LOCK, TRACES, DatasetError, check_money
 from holdem_audit.tables.manifest import Manifest, Part, latest_manifest
+from holdem_audit.tables.names import TABLES
 from holdem_audit.tables.outcomes import Exported
 from holdem_audit.tables.parts import PartWriter
 from holdem_audit.tables.plan import Holding, Plan, make_plan, skip_known

@@ -1,12 +1,10 @@
 """Where everything is in an exported folder. Imports nothing heavy."""
 
 import re
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
-MoneyType: TypeAlias = Literal["decimal", "float"]
+from holdem_audit.tables.names import SCHEMA_VERSION, MoneyType
 
-SCHEMA_VERSION = 1
-TABLES = ("hands", "players", "actions", "pots", "findings")
 # Kept beside each part, so that the rules across hands need not read an unchanged log again.
 TRACES = "traces"
 STATE = ".holdem-audit"

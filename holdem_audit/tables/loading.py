@@ -9,11 +9,11 @@ import pyarrow.compute as pc
 
 from holdem_audit.model.result import Result
 from holdem_audit.pipeline.batches import watch_batches
-from holdem_audit.rules.across.duplicates import counted_once
+from holdem_audit.rules.across.duplicates import counted_once, identity
 from holdem_audit.rules.across.rules import DUPLICATE_HAND
 from holdem_audit.rules.across.trace import trace_of
 from holdem_audit.sources.files import Source
-from holdem_audit.tables.layout import TABLES
+from holdem_audit.tables.names import TABLES
 from holdem_audit.tables.outcomes import Tables
 from holdem_audit.tables.recipe import Recipe
 from holdem_audit.tables.rows import Rows
@@ -28,7 +28,7 @@ def load_tables(
     sources: list[Source], recipe: Recipe, jobs: int | None, executor: "Executor | None"
 ) -> dict[str, pa.Table]:
     """The tables that exporting these logs would give."""
-    across, pieces = Rows(recipe), []
+    across, pieces = Rows(recipe.options.rulebook, recipe.money, recipe.equity), []
     digest = partial(build_tables, recipe)
     for tables, found in watch_batches(
         sources, recipe.options, digest, jobs=jobs, executor=executor
@@ -40,9 +40,10 @@ def load_tables(
 
 
 def build_tables(recipe: Recipe, results: Iterable[Result]) -> dict[str, pa.Table]:
-    rows = Rows(recipe)
+    rows = Rows(recipe.options.rulebook, recipe.money, recipe.equity)
     for result in results:
-        rows.add(result, trace_of(result))
+        trace = trace_of(result)
+        rows.add(result, identity(trace) if trace else None)
     return rows.to_tables()
 
 

@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 from holdem_audit.tables.folder import Folder
 from holdem_audit.tables.layout import (
-    SCHEMA_VERSION,
     STATE,
-    TABLES,
     TRACES,
     DatasetError,
     generations,
@@ -16,6 +14,7 @@ from holdem_audit.tables.layout import (
     part_path,
     too_new,
 )
+from holdem_audit.tables.names import SCHEMA_VERSION, TABLES
 
 
 class Input(NamedTuple):

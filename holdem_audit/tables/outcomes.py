@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from holdem_audit.tables.layout import TABLES
+from holdem_audit.tables.names import TABLES
 
 if TYPE_CHECKING:
     import pandas as pd

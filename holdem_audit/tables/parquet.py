@@ -1,11 +1,12 @@
 """Arrow tables to Parquet and back, and a part's rows while they are gathered."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from holdem_audit.tables.layout import TABLES
+from holdem_audit.tables.names import TABLES
 from holdem_audit.tables.recipe import Recipe
 from holdem_audit.tables.rows import Rows
 
@@ -33,7 +34,8 @@ class Gathered:
     """A part's rows: the latest in `rows` as Python objects, and those before them in Arrow."""
 
     def __init__(self, recipe: Recipe) -> None:
-        self.rows = Rows(recipe)
+        self._new_rows = partial(Rows, recipe.options.rulebook, recipe.money, recipe.equity)
+        self.rows = self._new_rows()
         self._pieces: dict[str, list[pa.Table]] = {table: [] for table in TABLES}
         self._converted = self.rows.counts()
 
@@ -45,7 +47,7 @@ class Gathered:
         for table, piece in self.rows.to_tables().items():
             if piece.num_rows:
                 self._pieces[table].append(piece)
-        self.rows = Rows(self.rows.recipe)
+        self.rows = self._new_rows()
 
     def to_files(self) -> dict[str, bytes]:
         self.convert()

@@ -12,9 +12,11 @@ from holdem_audit.model.result import Finding
 from holdem_audit.pipeline.audit import audit_entries
 from holdem_audit.pipeline.batches import Stretch, weight_of
 from holdem_audit.pipeline.collector import collector_paused
+from holdem_audit.rules.across.duplicates import identity
 from holdem_audit.rules.across.trace import Trace, trace_of
-from holdem_audit.tables.layout import TABLES, TRACES, DatasetError
+from holdem_audit.tables.layout import TRACES, DatasetError
 from holdem_audit.tables.manifest import Part, Span
+from holdem_audit.tables.names import TABLES
 from holdem_audit.tables.recipe import Recipe
 from holdem_audit.tables.spans import digest_entries, digest_of, dump_plain, load_plain, pack_traces
 from holdem_audit.tables.staging import Staging
@@ -48,7 +50,8 @@ class PartWriter(NamedTuple):
                 verdicts: Counter[str] = Counter()
                 traces: list[Trace] = []
                 for result in audit_entries(entries, key, place, self.recipe.options):
-                    gathered.rows.add(result, trace := trace_of(result))
+                    trace = trace_of(result)
+                    gathered.rows.add(result, identity(trace) if trace else None)
                     if trace:
                         traces.append(trace)
                         verdicts[result.verdict] += 1
@@ -85,7 +88,7 @@ class PartWriter(NamedTuple):
         from holdem_audit.tables.parquet import to_parquet
         from holdem_audit.tables.rows import Rows
 
-        rows = Rows(self.recipe)
+        rows = Rows(self.recipe.options.rulebook, self.recipe.money, self.recipe.equity)
         rows.add_findings(findings)
         tables = rows.to_tables().items()
         files = {name: to_parquet([each]) for name, each in tables if len(each) or name in empty}

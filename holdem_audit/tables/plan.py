@@ -11,8 +11,9 @@ from holdem_audit.pipeline.batches import Feed
 from holdem_audit.pipeline.entries import Entry
 from holdem_audit.sources.files import PART_FILE, STDIN, Source, find_sources, locate
 from holdem_audit.tables.folder import Folder
-from holdem_audit.tables.layout import STATE, TABLES, TRACES, DatasetError
+from holdem_audit.tables.layout import STATE, TRACES, DatasetError
 from holdem_audit.tables.manifest import Input, Manifest, Part
+from holdem_audit.tables.names import TABLES
 from holdem_audit.tables.spans import digest_entries
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from holdem_audit.pipeline.options import Options
-from holdem_audit.tables.layout import MoneyType
+from holdem_audit.tables.names import MoneyType
 from holdem_audit.tables.spans import digest_of
 
 

@@ -18,10 +18,9 @@ from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Award, Ledger, Step
 from holdem_audit.model.money import ENDLESS_STACK
 from holdem_audit.model.result import Finding, Result
-from holdem_audit.rules.across.duplicates import identity
-from holdem_audit.rules.across.trace import Trace
+from holdem_audit.profiles.rulebook import Rulebook
 from holdem_audit.tables.amounts import money_column
-from holdem_audit.tables.recipe import Recipe
+from holdem_audit.tables.names import MoneyType
 from holdem_audit.tables.schemas import COLUMNS, DECIMAL, GATHERED_AS, Kind, schema_of
 
 Row: TypeAlias = tuple[Any, ...]
@@ -47,8 +46,10 @@ _finding_row = attrgetter(*COLUMNS["findings"])
 class Rows:
     """Gathers the ledgers' own tuples, which Arrow converts in bulk; copying them costs more."""
 
-    def __init__(self, recipe: Recipe) -> None:
-        self.recipe = recipe
+    def __init__(self, rulebook: Rulebook, money: MoneyType, equity: bool) -> None:
+        self._rulebook = rulebook
+        self._money = money
+        self._equity = equity
         self._hands: list[Row] = []
         self._findings: list[Row] = []
         self._analysis: list[Row] = []
@@ -57,16 +58,16 @@ class Rows:
         self._ledgers: list[Ledger] = []
         self._keys: list[str | None] = []
 
-    def add(self, result: Result, trace: Trace | None) -> None:
+    def add(self, result: Result, identity: str | None) -> None:
         hand, ledger = result.hand, result.ledger
         if result.findings:
             self.add_findings(result.findings)
-        if hand is None or trace is None:
+        if hand is None:
             return
-        self._hands.append(_hand_row(hand, result, identity(trace)))
+        self._hands.append(_hand_row(hand, result, identity))
         if ledger is not None:
-            house = self.recipe.options.rulebook.for_hand(hand)
-            self._analysis += analysis.player_columns(result, house, equity=self.recipe.equity)
+            house = self._rulebook.for_hand(hand)
+            self._analysis += analysis.player_columns(result, house, equity=self._equity)
             self._steps += ledger.step_rows
             self._awards += ledger.awards
             self._ledgers.append(ledger)
@@ -136,8 +137,8 @@ class Rows:
         for name, kind in COLUMNS[table].items():
             if kind == "money":
                 units = _below(_ENDLESS if name in _FROM_THE_STACK else _TOO_LARGE, columns[name])
-                columns[name] = money_column(units, self.recipe.money)
-        return pa.Table.from_pydict(columns, schema_of(table, self.recipe.money))
+                columns[name] = money_column(units, self._money)
+        return pa.Table.from_pydict(columns, schema_of(table, self._money))
 
 
 def _hand_row(hand: Hand, result: Result, same_as: str | None) -> Row:

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from holdem_audit.analysis import columns
 from holdem_audit.model.money import DECIMALS
-from holdem_audit.tables.layout import SCHEMA_VERSION, MoneyType
+from holdem_audit.tables.names import SCHEMA_VERSION, MoneyType
 
 VERSION_KEY = b"holdem_audit.schema_version"
 DECIMAL = pa.decimal128(18, DECIMALS)

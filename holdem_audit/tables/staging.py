@@ -7,7 +7,6 @@ from typing import NamedTuple
 from holdem_audit.tables.folder import DRAFT, Folder, busy
 from holdem_audit.tables.layout import (
     STATE,
-    TABLES,
     TRACES,
     generations,
     manifest_path,
@@ -15,6 +14,7 @@ from holdem_audit.tables.layout import (
     staging_path,
 )
 from holdem_audit.tables.manifest import Manifest, Part, Span, part_from_json, read_manifest
+from holdem_audit.tables.names import TABLES
 
 _RECEIPT = "json"
 
