@@ -1,36 +1,53 @@
 PYTHON ?= python3
-VENV := .venv
-BIN := $(VENV)/bin
+# .venv has the compiled package, as a user has it. .venv-dev runs the source where it lies.
+BIN := .venv/bin
+DEV := .venv-dev/bin
+BUILD_FILES := pyproject.toml setup.py
+# Folders count too, so that a deleted file is noticed.
+SOURCE := $(shell find holdem_audit grammar -name __pycache__ -prune -o -print)
 
-.PHONY: demo test lint docs
+.PHONY: demo test test-compiled lint docs
 
-demo: $(VENV)/installed
+demo: .venv/installed
+	$(BIN)/holdem-audit --version
 	$(BIN)/holdem-audit check sample_histories/legal sample_histories/formats
 	@echo "Each of the next samples breaks one rule on purpose, so check must exit 1."
 	$(BIN)/holdem-audit check sample_histories/illegal --rules sample_histories/house-rules.toml; test $$? -eq 1
 	$(BIN)/holdem-audit export sample_histories/legal sample_histories/formats sample_histories/illegal -o build/demo
 
-test: $(VENV)/installed-dev
-	$(BIN)/python -m pytest -q -n auto
+test: .venv-dev/installed
+	$(DEV)/python -m pytest -q -n auto $(TESTS)
 
-lint: $(VENV)/installed-dev
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+# PYTHONSAFEPATH keeps the source in this folder from being imported instead.
+test-compiled: export PYTHONSAFEPATH := 1
+test-compiled: build/compiled/installed
+	PYTHONPATH="$(CURDIR)/build/compiled" $(DEV)/holdem-audit --version | grep -F '(compiled)'
+	PYTHONPATH="$(CURDIR)/build/compiled" $(DEV)/python -m pytest -q -n auto $(TESTS)
+
+lint: .venv-dev/installed
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/mypy
+	$(DEV)/lint-imports
 
 # Rewrites the rule reference from its table on.
-docs: $(VENV)/installed
-	{ sed '/^| Rule | Severity/,$$d' docs/reference/rules.md; $(BIN)/holdem-audit rules --format markdown; } > docs/rules.tmp
+docs: .venv-dev/installed
+	{ sed '/^| Rule | Severity/,$$d' docs/reference/rules.md; $(DEV)/holdem-audit rules --format markdown; } > docs/rules.tmp
 	mv docs/rules.tmp docs/reference/rules.md
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+$(BIN)/python $(DEV)/python:
+	$(PYTHON) -m venv $(@:/bin/python=)
 
-$(VENV)/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q -e .
+.venv/installed: $(BUILD_FILES) $(SOURCE) | $(BIN)/python
+	@echo "Installing and compiling, which takes a minute or two."
+	$(BIN)/python -m pip install -q .
 	touch $@
 
-$(VENV)/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q -e ".[dev]"
-	touch $(VENV)/installed $@
+.venv-dev/installed: $(BUILD_FILES) | $(DEV)/python
+	$(DEV)/python -m pip install -q -e ".[dev]"
+	touch $@
+
+build/compiled/installed: $(BUILD_FILES) $(SOURCE) | .venv-dev/installed
+	rm -rf build/compiled
+	$(DEV)/python -m pip install -q --no-deps --target build/compiled .
+	touch $@

@@ -61,7 +61,11 @@ def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print(f"holdem-audit {version('holdem-audit')}")
+        from holdem_audit.model import cards
+
+        # The core is compiled whole or not at all, so any one of its modules tells.
+        build = "not compiled" if cards.__file__.endswith(".py") else "compiled"
+        print(f"holdem-audit {version('holdem-audit')} ({build})")
         raise typer.Exit
 
 

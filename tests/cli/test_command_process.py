@@ -18,7 +18,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminal
 
 
 def test_help_and_version():
-    assert re.fullmatch(r"holdem-audit \d+\.\d+.*\n", run("--version").stdout)
+    assert re.fullmatch(r"holdem-audit \d+\.\d+\S* \((not )?compiled\)\n", run("--version").stdout)
     overview = run("--help").stdout
     for name in COMMANDS:
         assert f"\n  {name} " in overview
