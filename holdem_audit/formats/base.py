@@ -8,8 +8,6 @@ from holdem_audit.model.hand import Hand, Problem
 MAX_LINE_CHARS = 5_000
 MAX_HAND_LINES = 2_000
 MAX_HAND_CHARS = 200_000
-# A file in which no hand has begun by here is taken for something else.
-MAX_PREAMBLE_CHARS = 1_000_000
 
 
 class Record(NamedTuple):

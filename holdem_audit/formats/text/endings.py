@@ -12,14 +12,27 @@ from holdem_audit.model.hand import Hand, Problem
 _SUMMARY_OR_CANCELLED = ("summary", "cancelled")
 # Words of play, for lines whose players are unknown because their seats were lost.
 _PLAY = re.compile(r"^\W*Seat \d+|\b(?:folds|checks|calls|raises|collected)\b", re.I | re.M)
+# Both start with plain letters, which makes the search through a large file of other text quick.
+_SEAT = re.compile(r"eat(?<=\b[Ss]eat) ?#?\d")
+_DECISION = re.compile(r"\b(?:folds|checks|calls|raises)\b", re.I)
+UNKNOWN_HANDS = "these look like hands, but no header of a known format is above them"
 
 
 def looks_like_play(text: str) -> bool:
     return len(_PLAY.findall(text)) > 1
 
 
+def first_seat_of_play(text: str) -> int:
+    """Where a list of seats starts that has betting below it, or -1. Such text may hide hands."""
+    first = _SEAT.search(text)
+    second = _SEAT.search(text, first.end()) if first else None
+    return first.start() if first and second and _DECISION.search(text, second.end()) else -1
+
+
 def fragment(record: Record) -> Hand:
     problem = Problem(record.line, "incomplete-hand", "this part of a hand has lost its beginning")
+    if first_seat_of_play(record.text) >= 0:
+        problem = Problem(record.line, "syntax", UNKNOWN_HANDS)
     return Draft(record, problems=[problem]).to_hand()
 
 

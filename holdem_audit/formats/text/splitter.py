@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import cast
 
-from holdem_audit.formats.base import MAX_HAND_CHARS, MAX_LINE_CHARS, MAX_PREAMBLE_CHARS, Record
+from holdem_audit.formats.base import MAX_HAND_CHARS, MAX_LINE_CHARS, Record, UnreadableFileError
 from holdem_audit.formats.index import TEXT_FORMATS, format_named
-from holdem_audit.formats.text.endings import looks_like_play
+from holdem_audit.formats.text.endings import UNKNOWN_HANDS, first_seat_of_play, looks_like_play
 from holdem_audit.formats.text.format import TextFormat
 
 # Some clients pad their files with NULs, and Windows' `copy` ends them with Ctrl-Z. Joining files
@@ -18,6 +18,8 @@ _DIVIDER = re.compile(r"^\*{5,} # \d+ \*{5,}[ \t]*$", re.MULTILINE)
 _DIVIDER_MARK = "***** #"
 # An opening may look this far past the start of its line, to tell one room from another.
 _LOOKAHEAD_CHARS = 1_000
+# Text above the first hand is looked through, and let go, about this much at a time.
+_PREAMBLE_CHARS = 1_000_000
 
 
 class Splitter:
@@ -34,16 +36,29 @@ class Splitter:
         }
 
     def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
+        """Raises UnreadableFileError, after the last hand, if it has skipped what may be hands."""
         pieces = self._pieces(file, chunks)
-        preamble = next(pieces)
-        first = next(pieces, None)
-        yield from self._in_preamble(preamble, first)
+        preamble, first, skipped_line = next(pieces), None, 0
+        for after in chain(pieces, [None]):
+            first = after if after and after.format else None
+            seat = first_seat_of_play(preamble.text)
+            if room := self._room_of_preamble(preamble.text, first, seat >= 0):
+                body = preamble.text.lstrip("\n")
+                line = preamble.line + len(preamble.text) - len(body)
+                yield from self._at_landmarks(Record(room.name, file, line, body))
+            elif seat >= 0 and not skipped_line:
+                skipped_line = preamble.line + preamble.text.count("\n", 0, seat)
+            if first or not after:
+                break
+            preamble = after
         for piece in chain([first], pieces) if first else ():
             room, text = _room(piece.format), piece.text
             if room.in_landmark and text.count(room.in_landmark) < 2 and _DIVIDER_MARK not in text:
                 yield piece
             else:
                 yield from self._at_landmarks(piece)
+        if skipped_line:
+            raise UnreadableFileError(UNKNOWN_HANDS, skipped_line)
 
     def first_opening(self, text: str) -> tuple[str, int] | None:
         """The family of the first hand that opens in a text, and how many lines come before it."""
@@ -61,8 +76,8 @@ class Splitter:
                     break
 
     def _pieces(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
-        """What comes before the first opening, then each opening with what follows it."""
-        name, line, dropped_lines, seen = "", 0, 0, 0
+        """What comes before the first opening, in parts, then each opening with what follows it."""
+        name, line, dropped_lines = "", 0, 0
         # Text that is known to belong to the piece, and text that is yet to be searched.
         held, pending = "", "\n"
         # Where the last opening ends. One whose first line is optional matches again inside itself.
@@ -82,9 +97,12 @@ class Splitter:
                 name, held, start, opened, dropped_lines = room.name, "", cut, opening_end, 0
             held, pending = held + text[start:end], text[end:]
             opened -= end
-            seen += len(chunk)
-            if not name and seen > MAX_PREAMBLE_CHARS:
-                break
+            if not name and len(held) > _PREAMBLE_CHARS:
+                # What is kept is room for a hand that has lost its opening.
+                cut = len(held) - MAX_HAND_CHARS
+                cut = held.rfind("\n", cut - MAX_LINE_CHARS, cut) + 1 or cut
+                yield Record("", file, line, held[:cut])
+                line, held = line + held.count("\n", 0, cut), held[cut:]
             if name and len(held) > 2 * MAX_HAND_CHARS:
                 # Keep just enough for the reader to see that the hand is past the limit.
                 rest = held[MAX_HAND_CHARS:]
@@ -92,18 +110,16 @@ class Splitter:
                 held = held[:MAX_HAND_CHARS] + rest.strip()[:80].replace("\n", " ")
         yield Record(name, file, line, held)
 
-    def _in_preamble(self, preamble: Record, first: Record | None) -> Iterator[Record]:
+    def _room_of_preamble(
+        self, text: str, first: Record | None, has_seats: bool
+    ) -> TextFormat | None:
         """A title is no concern, but a hand that has lost its opening must not go unnoticed."""
-        text = preamble.text
-        if not looks_like_play(text):
-            return
+        if not (has_seats or (first and looks_like_play(text))):
+            return None
         rooms = [room for room in map(_room, self._names) if room.landmarks(text)]
         if first and (not rooms or _room(first.format) in rooms):
-            rooms = [_room(first.format)]
-        if first or len(rooms) == 1:
-            body = text.lstrip("\n")
-            start = Record(rooms[0].name, preamble.file, len(text) - len(body), body)
-            yield from self._at_landmarks(start)
+            return _room(first.format)
+        return rooms[0] if first or len(rooms) == 1 else None
 
     def _at_landmarks(self, record: Record) -> Iterator[Record]:
         """Cut again where a second landmark shows a hand with a damaged or misplaced opening."""
