@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import BinaryIO
 
-from holdem_audit.sources.urls import local_path, open_filesystem, upload
+from holdem_audit.sources.urls import check_upload, local_path, upload
 
 STDOUT = "-"
 
@@ -28,8 +28,7 @@ def open_output(output: str) -> Iterator[BinaryIO]:
     elif local is None:
         from tempfile import TemporaryDirectory
 
-        # An unknown kind of URL is refused before the work is done.
-        open_filesystem(output)
+        check_upload(output)
         with TemporaryDirectory() as folder:
             with open(draft := os.path.join(folder, "output"), "wb") as stream:
                 yield stream

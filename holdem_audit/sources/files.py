@@ -12,12 +12,13 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import BinaryIO, NamedTuple
 
 from holdem_audit.sources.archives import HEAD_BYTES, Failure, Member, unpack
-from holdem_audit.sources.urls import list_url, local_path, open_url, without_password
+from holdem_audit.sources.listing import list_url
+from holdem_audit.sources.urls import is_url, local_path, open_url, without_cache, without_password
 
 STDIN = "-"
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
 # An export may be inside the folder that it was made from.
-PART_FILE = re.compile(r"part-\d{8}-[0-9a-f]{16}\.parquet$")
+PART_FILE = re.compile(r"part-\d{8}-[0-9a-f]{16}\.[^/]+$")
 
 
 class Source(NamedTuple):
@@ -53,7 +54,7 @@ def locate(path: str) -> tuple[str, str]:
     """The `path` and `location` that a source at this path would have."""
     local = local_path(path)
     if local is None or path == STDIN:
-        return without_password(path), without_password(path)
+        return without_password(path), without_password(without_cache(path))
     return os.path.abspath(local), os.path.realpath(local)
 
 
@@ -67,10 +68,14 @@ def _sources_at(path: str) -> Iterator[Source]:
     local = local_path(path)
     if path == STDIN:
         yield Source("<stdin>", STDIN, STDIN)
-    elif local is None:
+    elif local is None or (is_url(path) and not os.path.exists(local)):
         for url, size, stamp in list_url(path):
-            if not PART_FILE.search(url):
-                yield Source(without_password(url), url, without_password(url), size, stamp)
+            if PART_FILE.search(url):
+                continue
+            if (match := local_path(url)) is None:
+                yield Source(without_password(url), url, locate(url)[1], size, stamp)
+            else:
+                yield _local_source(match, os.path.realpath(match))
     elif not os.path.exists(local):
         raise FileNotFoundError(errno.ENOENT, "no such file or folder", path)
     elif os.path.isdir(local):

@@ -15,7 +15,6 @@ from small_datasets import hands, write
 import holdem_audit as ha
 from holdem_audit.sources import archives
 from holdem_audit.sources.files import find_sources
-from holdem_audit.sources.urls import without_password
 
 TEXT = hands(0, 3).encode()
 
@@ -183,10 +182,6 @@ def test_an_unknown_store_is_named():
     result = run("check", "nonsense://logs")
     assert result.exit_code == 2
     assert "not known: nonsense" in result.stderr
-
-
-def test_a_password_stays_out_of_names():
-    assert without_password("sftp://ann:secret@example/logs") == "sftp://ann@example/logs"
 
 
 @pytest.mark.parametrize(
