@@ -39,8 +39,8 @@ _DECISIONS = ("fold", "check", "call", "bet", "raise")
 def audit(hand, events):
     """Replay without the payments, so that the engine works the final stacks out for itself."""
     kept = [event for event in events if type(event) not in (Collect, PotTotal)]
-    kept = [Show(*event) if type(event) is Muck else event for event in kept]
-    numbered = tuple(event._replace(line=line) for line, event in enumerate(kept, 1))
+    kept = [Show(e.line, e.player, e.cards) if type(e) is Muck else e for e in kept]
+    numbered = tuple(replace(event, line=line) for line, event in enumerate(kept, 1))
     hand = replace(hand, events=numbered, states_payments=False)
     return judge(hand, "", _BOOK, _RULES, with_ledger=True)
 

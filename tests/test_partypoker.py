@@ -164,7 +164,7 @@ def test_a_player_who_joins_during_the_blinds_is_seated_with_a_warning(
     result = audit_edited(CASH, changes)
     assert first_finding(result) == ("legal", "incomplete-hand")
     assert nets(result) == CASH_NETS
-    assert (player, seat, stack) in [each[1:4] for each in result.hand.seats]
+    assert (player, seat, stack) in [(s.player, s.number, s.stack) for s in result.hand.seats]
 
 
 def test_an_alias_that_could_be_either_of_two_seats_gets_a_warning():

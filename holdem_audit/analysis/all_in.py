@@ -101,7 +101,7 @@ def _pots(ledger: Ledger, names: list[str]) -> list[tuple[float, list[int]]]:
     else:
         paid = sum(each.won or 0 for each in ledger.accounts)
     return [
-        (size * paid / total, [names.index(name) for name in eligible])
+        (int(size) * int(paid) / int(total), [names.index(name) for name in eligible])
         for eligible, size in sizes.items()
     ]
 

@@ -27,7 +27,7 @@ def _only_best(
 _SIDES: dict[str, Callable[[list[PlayerFacts]], PlayerFacts | None]] = {
     "the hero": lambda players: next((each for each in players if each.is_hero), None),
     "the favourite": lambda players: _only_best(players, lambda each: each.all_in_equity or 0),
-    "the bigger stack": lambda players: _only_best(players, lambda each: each.stack),
+    "the bigger stack": lambda players: _only_best(players, lambda each: int(each.stack)),
 }
 
 

@@ -61,9 +61,9 @@ class _Sums:
             self.expected = None if expected is None else self.expected + expected
         if blind:
             self.measured += 1
-            self.net_bb += player.net / blind
-            self.squares += (player.net / blind) ** 2
-            self.expected_bb += (expected or 0) / blind
+            self.net_bb += int(player.net) / int(blind)
+            self.squares += (int(player.net) / int(blind)) ** 2
+            self.expected_bb += int(expected or 0) / int(blind)
 
     def row(self, group: dict[str, str | None], unit: str) -> Row:
         count, rate, interval, expected_rate = self.measured, None, None, None

@@ -7,7 +7,7 @@ from operator import add
 from typing import NamedTuple, TypeAlias
 
 from holdem_audit.analysis.facts import HandFacts, PlayerFacts
-from holdem_audit.model.money import WHOLE, Money
+from holdem_audit.model.money import WHOLE
 
 MAX_POINTS = 400
 MAX_CURVES = 12
@@ -51,9 +51,9 @@ class _Run:
     merges: int = 0
     periods: dict[int, _Sums] = field(default_factory=dict)
 
-    def add(self, player: PlayerFacts, blind: Money, seconds: int, most_points: int) -> None:
-        net = player.net
-        expected = net if player.all_in_expected_net is None else player.all_in_expected_net
+    def add(self, player: PlayerFacts, blind: int, seconds: int, most_points: int) -> None:
+        net: int = player.net
+        expected: int = net if player.all_in_expected_net is None else player.all_in_expected_net
         in_blinds = (net / blind, expected / blind) if blind else (0, 0)
         # Hands of one second, or without a time, keep the order in which they were read.
         moment = (seconds << _BITS_FOR_ORDER) + self.hands
@@ -67,7 +67,7 @@ class _Run:
         in_order = (sums for _, sums in sorted(self.periods.items()))
         totals = accumulate(in_order, _added, initial=_NOTHING)
         return [
-            Point(int(hands), net / WHOLE, expected / WHOLE, net_bb, expected_bb)
+            Point(int(hands), net / int(WHOLE), expected / int(WHOLE), net_bb, expected_bb)
             for hands, net, expected, net_bb, expected_bb in totals
         ]
 

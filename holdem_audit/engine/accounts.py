@@ -41,7 +41,7 @@ def write_ledger(
     else:
         invested = tuple([player.committed + player.dead for player in players])
         won, cash_outs = tuple(map(settlement.paid.get, names, repeat(0))), (0,) * len(players)
-    hero = _hero(table)
+    heroes = (_hero(table), *table.hand.other_heroes)
     return Ledger(
         names,
         seats,
@@ -52,7 +52,7 @@ def write_ledger(
         invested,
         won,
         cash_outs,
-        names.index(hero) if hero in names else None,
+        tuple([names.index(hero) for hero in dict.fromkeys(heroes) if hero in names]),
         table.blinds.small_amount,
         table.blinds.big_amount,
         table.blinds.ante,

@@ -36,10 +36,10 @@ def is_fair_price(table: Table, pots: list[Pot], kept: float, player: Player, pa
     for street in reversed(range(table.last_action_street, RIVER)):
         boards = _runouts(table, table.boards[0][: BOARD_SIZE[street]])
         value = kept * sum(_winnings(table, own, player, each) for each in boards) / len(boards)
-        slack = CENT * (len(own) + 1.0)
+        slack = int(CENT) * (len(own) + 1.0)
         if not street:
-            slack += _PREFLOP_ERROR * sum(pot.amount for pot in own)
-        if value and value * (1 - _LARGEST_FEE) - slack <= paid <= value + slack:
+            slack += _PREFLOP_ERROR * sum(int(pot.amount) for pot in own)
+        if value and value * (1 - _LARGEST_FEE) - slack <= int(paid) <= value + slack:
             return True
     return False
 

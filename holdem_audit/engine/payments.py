@@ -43,7 +43,7 @@ def stated_payments(table: Table, left_in: dict[str, Money]) -> list[Payment]:
         return _from_nets(table)
     several_boards = len(table.boards) > 1
     payments = [
-        tuple.__new__(Payment, (*event, run if several_boards else None))
+        Payment(event.line, event.player, event.amount, event.pot, run if several_boards else None)
         for event, run in table.payments
     ]
     for name, amount in left_in.items():

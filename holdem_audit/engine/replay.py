@@ -1,6 +1,7 @@
 """Play a hand's events through, stopping wherever a referee may want to look."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Protocol
 
 from holdem_audit.engine.seating import Player
@@ -97,7 +98,7 @@ class Replay:
 
     def _post(self, post: Post) -> None:
         table, betting = self.table, self.betting
-        _, name, kind, amount, all_in = post
+        name, kind, amount, all_in = post.player, post.kind, post.amount, post.all_in
         player = table.by_name.get(name)
         if player and amount < player.stack and not all_in and amount == self._due(player, post):
             live, dead = (0, amount) if kind == "ante" else (amount, 0)
@@ -158,7 +159,8 @@ class Replay:
         table, betting = self.table, self.betting
         if not table.started:
             self._start(action)
-        _, name, kind, added, total, all_in, cards = action
+        name, kind, added, total = action.player, action.kind, action.amount, action.to
+        all_in, cards = action.all_in, action.cards
         table.sizes.append(total or added)
         player = betting.to_act
         if player is not None and total is not None:
@@ -193,18 +195,18 @@ class Replay:
         """Call an action what the state of the betting makes it."""
         betting = self.betting
         if player is None:
-            return action._replace(kind="call")
+            return replace(action, kind="call")
         if action.kind == "match":
             owed = betting.owed(player)
-            return action._replace(kind="call" if owed else "check", amount=owed)
+            return replace(action, kind="call" if owed else "check", amount=owed)
         added = chips_added(player, action)
         total = player.wager + added
         # A room that trims a raise to what opponents can match may trim it down to a call.
         trimmed = betting.house.wager_may_stop_at_cover and total == betting.reach(player)
         if total <= betting.bet and (action.kind == "wager" or added == player.stack or trimmed):
-            return action._replace(kind="call")
+            return replace(action, kind="call")
         kind: ActionKind = "raise" if betting.bet else "bet"
-        return action if kind == action.kind else action._replace(kind=kind)
+        return action if kind == action.kind else replace(action, kind=kind)
 
     def _step(self, player: Player, line: int, kind: ActionKind, added: Money) -> StepRow:
         betting = self.betting
@@ -233,7 +235,7 @@ class Replay:
 
     def _deal_board(self, deal: Board) -> None:
         table, betting = self.table, self.betting
-        _, street, cards, _, run = deal
+        street, cards, run = deal.street, deal.cards, deal.run
         if run == 0:
             self._close_round(deal)
         if run or street != betting.street + 1 or betting.live < 2:

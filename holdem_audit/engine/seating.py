@@ -34,7 +34,7 @@ class Player:
 
     def __init__(self, seat: Seat, index: int, cap: Money | None) -> None:
         self.seat = seat
-        _, self.name, self.number, stack, _, _ = seat
+        self.name, self.number, stack = seat.player, seat.number, seat.stack
         self.index = index
         # Reaching a per-hand cap is the same as being all-in.
         self.stack: Money = min(stack, cap) if cap else stack

@@ -189,10 +189,10 @@ class Settlement:
         table = self.table
         if sum(self.paid.values()) == self.total - self.taken or not could_be_cashed_out(table):
             return
-        kept, shares = 1 - self.taken / (self.total or 1), self.shares(self.prizes)
+        kept, shares = 1 - int(self.taken) / int(self.total or 1), self.shares(self.prizes)
         for player in table.live_players():
             name, paid = player.name, self.paid.get(player.name, 0)
-            earned = abs(paid - kept * shares.get(name, 0)) < CENT * len(self.pots)
+            earned = abs(int(paid) - kept * int(shares.get(name, 0))) < int(CENT) * len(self.pots)
             if paid and not earned and is_fair_price(table, self.pots, kept, player, paid):
                 line = next(each.line for each in self.payments if each.name == name)
                 table.cash_outs.append(CashOut(line, name, self.paid.pop(name), forfeits_pot=True))

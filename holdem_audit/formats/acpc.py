@@ -13,7 +13,7 @@ from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import amount, distinct_names, shares
 from holdem_audit.formats.pieces import numbered_lines
 from holdem_audit.formats.positions import Positions, name_blinds
-from holdem_audit.model.events import Action, Board, Dealt, NetResult, Seat, action_line
+from holdem_audit.model.events import Action, Board, Dealt, NetResult, Seat
 from holdem_audit.model.games import RIVER
 from holdem_audit.model.hand import Hand, Problem
 
@@ -84,16 +84,16 @@ def _read_betting(draft: Draft, state: State, game: Game, positions: Positions) 
         for kind, size in actions or ():
             number += 1
             index = positions.next_player()
-            place, name = action_line(line, f"action {number}"), positions.names[index]
+            label, name = f"action {number}", positions.names[index]
             if kind == "fold":
-                events.append(Action(place, name, "fold"))
+                events.append(Action(line, name, "fold", label=label))
                 positions.fold(index)
             elif kind == "call":
-                events.append(Action(place, name, "match"))
+                events.append(Action(line, name, "match", label=label))
                 positions.call(index)
             else:
                 total = _raise_total(game, positions, index, size)
-                events.append(Action(place, name, "raise", to=total))
+                events.append(Action(line, name, "raise", to=total, label=label))
                 positions.wager(index, total)
 
 

@@ -79,7 +79,8 @@ class Match:
         if not self._notes:
             return record
         notes, self._notes = self._notes, []
-        return record._replace(context="\0".join([record.context, *map(json.dumps, notes)]))
+        written = [json.dumps(note.arguments()) for note in notes]
+        return record._replace(context="\0".join([record.context, *written]))
 
     def _read_other(self, number: int, text: str, *, is_title: bool) -> None:
         if text.upper() == "GAMEDEF":

@@ -1,6 +1,7 @@
 """Who played, in logs that list players who were not dealt in, or omit some who were."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from holdem_audit.formats.draft import Draft
@@ -37,7 +38,7 @@ def settle_attendance(draft: Draft) -> None:
     for index, seat in enumerate(draft.seats):
         present = seat.status == "in" and seat.player in folded - away
         if seat.player not in played and not present:
-            draft.seats[index] = seat._replace(status="out")
+            draft.seats[index] = replace(seat, status="out")
 
 
 def acting_order(events: Sequence[Any]) -> list[str]:
@@ -73,7 +74,7 @@ def with_unknown_stack(draft: Draft, seat: Seat, unknown: str) -> Seat:
         type(event) in (Action, Post) and event.player == seat.player and event.all_in
         for event in draft.events
     )
-    return seat._replace(stack=chips_put_in(draft, seat.player) if all_in else ENDLESS_STACK)
+    return replace(seat, stack=chips_put_in(draft, seat.player) if all_in else ENDLESS_STACK)
 
 
 def _was_called_off(draft: Draft) -> bool:
@@ -89,7 +90,7 @@ def _was_called_off(draft: Draft) -> bool:
         return False
     # Whoever declined stays at the table, so that the hand still has its players.
     draft.events = [
-        event._replace(kind="news") if type(event) is Remark else event for event in draft.events
+        replace(event, kind="news") if type(event) is Remark else event for event in draft.events
     ]
     draft.events.append(Marker(small_blind.line, "cancelled"))
     return True

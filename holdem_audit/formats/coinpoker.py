@@ -1,6 +1,7 @@
 """CoinPoker: cash games and tournaments, in the export of 2026 and the layout before it."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -96,7 +97,7 @@ def _count_late_big_blinds(draft: Draft) -> None:
         if type(event) is not Action:
             break
         if event.to is not None and event.player in late:
-            events[index] = event._replace(to=event.to + late[event.player].amount)
+            events[index] = replace(event, to=event.to + late[event.player].amount)
     posts = [
         Post(event.line, event.player, "big-blind", event.amount)
         for event in draft.events
@@ -112,16 +113,16 @@ def _read_all_in_raises(draft: Draft) -> None:
         if type(event) is Action and event.kind == "raise" and event.to is None:
             left = stacks.get(event.player, 0) - chips_put_in(draft, event.player, index)
             if event.amount != left:
-                draft.events[index] = event._replace(amount=0, to=event.amount)
+                draft.events[index] = replace(event, amount=0, to=event.amount)
 
 
 def _drop_repeated_cash_outs(draft: Draft) -> None:
     """One cash-out is written again under each pot that the player was in."""
-    first: dict[tuple[Any, ...], CashOut] = {}
+    first: dict[CashOut, CashOut] = {}
     draft.events = [
         event
         for event in draft.events
-        if type(event) is not CashOut or first.setdefault(event[1:], event) is event
+        if type(event) is not CashOut or first.setdefault(replace(event, line=0), event) is event
     ]
 
 
@@ -134,7 +135,7 @@ def _read_partial_winnings(draft: Draft) -> None:
         elif type(event) is SeatSummary:
             won, own = [amount for amount in event.won if amount], paid.get(event.player, [])
             if 0 < len(won) < len(own) and all(amount in own for amount in won):
-                draft.events[index] = event._replace(won=())
+                draft.events[index] = replace(event, won=())
 
 
 FORMATS = (

@@ -33,15 +33,12 @@ class Draft:
             self.problems, self.events = [Problem(record.line, "unsupported-game", message)], []
         elif not self.problems or all(problem.harmless for problem in self.problems):
             self.problems += self._impossible_seating()
-        # A frozen dataclass sets its fields slowly, one by one. Those left out keep their defaults.
         fields = self.fields
         fields["file"], fields["line"] = record.file, record.line
         fields["text"] = record.text[:MAX_HAND_CHARS].rstrip()
         fields["seats"], fields["events"] = tuple(self.seats), tuple(self.events)
         fields["problems"] = tuple(self.problems)
-        hand = object.__new__(Hand)
-        object.__setattr__(hand, "__dict__", fields)
-        return hand
+        return Hand(**fields)
 
     def _impossible_seating(self) -> list[Problem]:
         count = len(self.seats)

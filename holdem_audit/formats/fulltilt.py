@@ -1,6 +1,7 @@
 """Full Tilt Poker, until it became a skin of PokerStars in 2016."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -102,7 +103,7 @@ def _mark_absent(draft: Draft) -> None:
     summarised = {event.player for event in draft.events if type(event) is SeatSummary}
     for index, seat in enumerate(draft.seats):
         if seat.status == "away" or seat.player in absent or seat.player not in summarised:
-            draft.seats[index] = seat._replace(status="in" if seat.player in acting else "away")
+            draft.seats[index] = replace(seat, status="in" if seat.player in acting else "away")
 
 
 def _read_boards(draft: Draft) -> None:
@@ -117,7 +118,7 @@ def _read_boards(draft: Draft) -> None:
         elif kind is _BoardSummary:
             run, event = event.run, Marker(event.line, "note")
         elif kind is SummaryBoard and run:
-            event = event._replace(run=run)
+            event = replace(event, run=run)
         events.append(event)
     draft.events = events
     if run is not None:
@@ -148,9 +149,9 @@ def _add_up_winnings(events: list[Any]) -> None:
         if type(event) is SeatSummary and event.won:
             won[event.player] = won.get(event.player, ()) + event.won
             last[event.player] = index
-            events[index] = event._replace(won=())
+            events[index] = replace(event, won=())
     for name, index in last.items():
-        events[index] = events[index]._replace(won=won[name])
+        events[index] = replace(events[index], won=won[name])
 
 
 def _read_before_deal(draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """GGPoker and its skins: cash, Rush & Cash and tournaments."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -81,7 +82,7 @@ def _complete_later_boards(draft: Draft) -> None:
             if not event.run:
                 first = event.cards
             elif shared := first[: max(0, len(first) - len(event.cards))]:
-                draft.events[index] = event._replace(cards=shared + event.cards)
+                draft.events[index] = replace(event, cards=shared + event.cards)
 
 
 FORMATS = (

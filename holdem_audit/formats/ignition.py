@@ -1,6 +1,7 @@
 """Ignition, Bovada and Bodog: cash, Zone Poker and tournaments."""
 
 import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from holdem_audit.formats.draft import Draft
@@ -90,7 +91,7 @@ def _seat(seat: int, player: str, stack: Money, hero: bool = False) -> Seat | _H
 
 def _seat_summary(
     player: str, amount: Money = 0, low: Money = 0, own: Cards = (), **said: Any
-) -> tuple[Any, ...]:
+) -> Any:
     won = (amount + low,) if amount or low or own else ()
     return _by("seat_summary")(player, **({"cards": own, "won_list": won} | said))
 
@@ -99,9 +100,9 @@ def _by(statement: str, **fixed: Any) -> Builder:
     """A shared builder, given the position that stands for the player's name."""
     build = STATEMENTS[statement]
 
-    def with_player(player: str, **fields: Any) -> tuple[Any, ...]:
+    def with_player(player: str, **fields: Any) -> Any:
         event = build(**fixed, **fields)
-        return tuple.__new__(type(event), (0, player, *event[2:]))
+        return replace(event, player=player)
 
     return with_player
 
@@ -165,16 +166,16 @@ def _seat_players(draft: Draft) -> None:
             continue
         events.append(event)
         if type(event) is not Remark:
-            playing.add(event[1])
+            playing.add(getattr(event, "player", None))
     draft.events = events
-    seats.sort()
-    seats[:] = [seat if seat.player in playing else seat._replace(status="away") for seat in seats]
+    seats.sort(key=lambda seat: seat.line)
+    seats[:] = [seat if seat.player in playing else replace(seat, status="away") for seat in seats]
     if not draft.fields.get("tournament_id"):
         return
     # Since 2016 a tournament's "seat" numbers the entrant, but the list is in the table's order.
     numbers = [seat.number for seat in seats]
     if numbers != sorted(numbers) or max(numbers, default=0) > MAX_PLAYERS:
-        seats[:] = [seat._replace(number=number) for number, seat in enumerate(seats, 1)]
+        seats[:] = [replace(seat, number=number) for number, seat in enumerate(seats, 1)]
     draft.fields["button"] = next((seat.number for seat in seats if seat.player == _BUTTON), None)
 
 
@@ -192,7 +193,7 @@ def _read_forced_bets(draft: Draft) -> None:
             kind = "ante" if owes_ante else _blind_of(event.player, small)
             events[index] = Post(event.line, event.player, kind, event.amount, all_in=True)
         elif type(event) is Post and event.amount < big and event.kind in _SMALL_BLIND_ALONE:
-            events[index] = event._replace(kind=_SMALL_BLIND_ALONE[event.kind])
+            events[index] = replace(event, kind=_SMALL_BLIND_ALONE[event.kind])
     if small and not big and not draft.fields.get("big_blind"):
         draft.fields["big_blind"] = _UNEVEN_STAKES.get(small.amount)
 
@@ -219,11 +220,11 @@ def _read_ending(draft: Draft) -> None:
             board.update(event.cards)
         elif kind is Show:
             own = dict.fromkeys(card for card in event.cards if card not in board)
-            events[index] = event._replace(cards=tuple(own))
+            events[index] = replace(event, cards=tuple(own))
         elif kind is Collect:
             side_pots = side_pots or event.pot is not None
             if side_pots and event.pot is None:
-                events[index] = event._replace(pot=0)
+                events[index] = replace(event, pot=0)
         elif kind is SeatSummary and rounds_are_loose and event.folded:
             events[index] = SeatSummary(event.line, event.player, event.number, folded=True)
         elif kind is PotTotal and event.total is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from holdem_audit.formats.base import MAX_HAND_CHARS, Record
@@ -29,7 +30,6 @@ from holdem_audit.model.events import (
     Seat,
     SeatSummary,
     Show,
-    action_line,
 )
 from holdem_audit.model.games import FLOP, RIVER, TURN
 from holdem_audit.model.hand import Hand, Problem
@@ -177,11 +177,16 @@ class _Game:
     def _list_play(self) -> None:
         events, hero = self.draft.events, self.draft.fields["hero"]
         boards = self.boards[::-1]
-        dealt = [each if each.player == hero else each._replace(cards=()) for each in self.pockets]
+        dealt = [each if each.player == hero else replace(each, cards=()) for each in self.pockets]
         crowded = len({element.line for _, _, element in self.actions}) < len(self.actions)
         for number, round_number, element in sorted(self.actions, key=lambda each: each[0]):
-            self.line = action_line(element.line, f"action {number}") if crowded else element.line
-            event = self._event(element.attributes, round_number)
+            self.line = element.line
+            label = f"action {number}" if crowded else ""
+            try:
+                event = self._event(element.attributes, round_number)
+            except ValueError as error:
+                raise ValueError(f"{error} ({label})" if label else str(error)) from None
+            event.label = label
             if type(event) is Action:
                 events += dealt
                 dealt = []
@@ -239,12 +244,16 @@ class _Game:
             message = (
                 f"{leaver.player} posts, then sits out before the deal; that cannot be replayed"
             )
-            draft.problems.append(Problem(leaver.line, "incomplete-hand", message))
+            draft.problems.append(Problem(leaver.line, "incomplete-hand", leaver.named_in(message)))
             events.clear()
         else:
             hero = draft.fields["hero"]
             unshown = None if hero in live and len(live) > 1 else hero
-            events += [Show(*p) for p in self.pockets if p.player != unshown and known(p.cards)]
+            events += [
+                Show(p.line, p.player, p.cards)
+                for p in self.pockets
+                if p.player != unshown and known(p.cards)
+            ]
             self._list_payments()
 
     def _list_payments(self) -> None:
@@ -280,7 +289,7 @@ def _read_entry_posts(draft: Draft) -> None:
     ]
     for index in posts[1:]:
         if events[index].amount > (draft.fields.get("big_blind") or events[posts[0]].amount):
-            events[index] = events[index]._replace(kind="both-blinds")
+            events[index] = replace(events[index], kind="both-blinds")
 
 
 FORMATS = (IPoker(),)

@@ -1,5 +1,6 @@
 """From an Open Hand History object to a hand's header, seats and payments."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any, Literal
@@ -155,7 +156,7 @@ class OhhHand:
                 self.places.blame(error, pot_line)
         summary = PotTotal(line, total, None, fees)
         if any(pot.get("rake") is not None for pot in pots):
-            summary = summary._replace(rake=rake, pots=tuple(sizes.values()) * (len(sizes) > 1))
+            summary = replace(summary, rake=rake, pots=tuple(sizes.values()) * (len(sizes) > 1))
         self.draft.events.append(summary)
 
     def _pay_pot(self, pot: dict[str, Any], number: int | None) -> None:

@@ -19,7 +19,6 @@ from holdem_audit.model.events import (
     PostKind,
     Remark,
     Show,
-    action_line,
 )
 from holdem_audit.model.games import BOARD_SIZE, PREFLOP, STREET_NAMES
 from holdem_audit.model.hand import Problem
@@ -109,7 +108,7 @@ class Rounds:
     def _read_action(self, street: str, index: int, action: dict[str, Any]) -> None:
         number = action.get("action_number")
         label = f"{street} action {number if type(number) is int else index}"
-        line = action_line(self.places.next("action"), label)
+        line, first = self.places.next("action"), len(self.events)
         try:
             name = required(action, "action", str)
             kind = name.lower()
@@ -130,10 +129,12 @@ class Rounds:
                 self.events.append(Remark(line, player, "news", name))
             else:
                 # Early writers repeat a payment here, but only the pots count.
-                message = f"{name[:40]!r} is not an action of the standard"
+                message = f"{name[:40]!r} is not an action of the standard ({label})"
                 self.places.report(Problem(line, "unknown-line", message, kind == "payout"))
         except FieldError as error:
-            self.places.blame(error, line)
+            self.places.report(Problem(line, "syntax", f"{error} ({label})"))
+        for event in self.events[first:]:
+            event.label = label
 
     def _decide(self, line: int, kind: ActionKind, action: dict[str, Any]) -> None:
         number = optional(action, "action_number", int) or self.last_number

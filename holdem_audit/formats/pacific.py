@@ -1,6 +1,7 @@
 """888poker, once Pacific Poker, and the skins on its network."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -156,10 +157,10 @@ def _read_runouts(draft: Draft) -> None:
                 shared.add((event.street, event.cards))
             elif (event.street, event.cards) in shared:
                 continue
-            event = event._replace(run=run or 0)
+            event = replace(event, run=run or 0)
         elif type(event) is Collect and event.pot is not None:
             events.append(Showdown(event.line, event.pot))
-            event = event._replace(pot=None)
+            event = replace(event, pot=None)
         events.append(event)
     draft.events = events
 
@@ -169,7 +170,7 @@ def _read_mucks(draft: Draft) -> None:
     paid = {event.player for event in draft.events if type(event) is Collect}
     for index, event in enumerate(draft.events):
         if type(event) is Muck and event.cards and event.player in paid:
-            draft.events[index] = Show(*event)
+            draft.events[index] = Show(event.line, event.player, event.cards)
 
 
 def _count_omaha_cards(draft: Draft) -> None:

@@ -12,6 +12,7 @@ from holdem_audit.formats.stars_style import Price, read_limit_stakes
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.lines import LineParser
 from holdem_audit.formats.text.statements import Details
+from holdem_audit.formats.text.templates import numbered
 from holdem_audit.formats.unfinished import require_every_winner, require_whole_payments
 from holdem_audit.model.events import Collect, Marker, Post, PostKind
 from holdem_audit.model.money import WHOLE, Money
@@ -128,7 +129,7 @@ class _ClientFormat(TextFormat):
             for piece in (line if ":" in line else _JOINED.sub("\\1\n", line)).split("\n")
         ]
         statements = super().parse("\n".join(piece for _, piece in pieces), 0, parser)
-        return [each._replace(line=pieces[each.line][0]) for each in statements]
+        return [numbered(each, pieces[each.line][0], None) for each in statements]
 
 
 FORMATS = (

@@ -3,6 +3,7 @@
 They post under those aliases too, but act under their own names.
 """
 
+from dataclasses import replace
 from itertools import combinations
 
 from holdem_audit.formats.attendance import acting_order, with_unknown_stack
@@ -24,13 +25,13 @@ def resolve_aliases(draft: Draft) -> None:
         return
     names = {seat.player: name for seat, name in zip(fits[-1], order, strict=True)}
     draft.events = [
-        event._replace(player=names.get(event.player, event.player))
+        replace(event, player=names.get(event.player, event.player))
         if type(event) in (Post, Remark)
         else event
         for event in draft.events
     ]
     for place, seat in enumerate(fits[-1]):
-        named = seat._replace(player=order[place])
+        named = replace(seat, player=order[place])
         if any(fit[place] is not seat for fit in fits):
             named = with_unknown_stack(draft, named, "seat or stack")
         draft.seats[draft.seats.index(seat)] = named

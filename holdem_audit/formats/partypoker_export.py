@@ -1,6 +1,7 @@
 """partypoker as it mails or exports hands, with a summary of balances in place of payments."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -93,7 +94,7 @@ def _restate_summary(draft: Draft) -> None:
             cash_outs[event.player] = event.amount
         elif kind is Board:
             run_twice = run_twice or event.run > 0
-        events.append(event._replace(won=()) if kind is SeatSummary and run_twice else event)
+        events.append(replace(event, won=()) if kind is SeatSummary and run_twice else event)
     draft.events = events
 
 

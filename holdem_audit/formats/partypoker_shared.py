@@ -1,6 +1,7 @@
 """What the two layouts of partypoker have in common."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache, partial
@@ -138,7 +139,7 @@ def _mark_all_in(events: list[Any], index: int) -> Remark:
         event = events[earlier]
         own = type(event) in (Action, Post) and event.player == player
         if own and (event.amount or getattr(event, "to", None)):
-            events[earlier] = event._replace(all_in=True)
+            events[earlier] = replace(event, all_in=True)
             return Remark(line, player, "news")
         if type(event) in (Action, Board):
             break

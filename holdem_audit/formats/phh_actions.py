@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import amount
 from holdem_audit.formats.positions import Positions
 from holdem_audit.model.cards import HIDDEN, Cards
-from holdem_audit.model.events import Action, Board, Dealt, Muck, Show, action_line
+from holdem_audit.model.events import Action, Board, Dealt, Muck, Show
 from holdem_audit.model.games import RIVER
 from holdem_audit.model.hand import Problem
 
@@ -21,15 +22,15 @@ def read_actions(
 ) -> None:
     reader = _Reader(draft, positions)
     for number, (action, line) in enumerate(zip(actions, lines, strict=False), 1):
-        place = action_line(line, f"action {number}")
+        label = reader.label = f"action {number}"
         try:
             if type(action) is not str:
                 raise ValueError("an action must be text in quotes")
-            if not reader.read(place, action.partition("#")[0].split()):
+            if not reader.read(line, action.partition("#")[0].split()):
                 message = f"{action[:60]!r} is not an action of this game"
-                draft.problems.append(Problem(place, "unknown-line", message))
+                draft.problems.append(Problem(line, "unknown-line", f"{message} ({label})"))
         except ValueError as error:
-            draft.problems.append(Problem(place, "syntax", str(error)))
+            draft.problems.append(Problem(line, "syntax", f"{error} ({label})"))
         if len(draft.problems) >= _MOST_PROBLEMS:
             return
 
@@ -40,6 +41,7 @@ class _Reader:
     def __init__(self, draft: Draft, positions: Positions) -> None:
         self.events = draft.events
         self.positions = positions
+        self.label = ""
         self.indexes = {f"p{index + 1}": index for index in range(len(positions.names))}
         # Where each player's deal is among the events.
         self.deals: dict[str, int] = {}
@@ -52,25 +54,25 @@ class _Reader:
             case ["d", "dh", player, cards]:
                 self._deal_hole_cards(line, self._name(player), _cards(cards))
             case [player, "f"]:
-                events.append(Action(line, self._name(player), "fold"))
+                events.append(Action(line, self._name(player), "fold", label=self.label))
                 positions.fold(self.indexes[player])
             case [player, "cc"]:
-                events.append(Action(line, self._name(player), "match"))
+                events.append(Action(line, self._name(player), "match", label=self.label))
                 positions.call(self.indexes[player])
             case [player, "cbr", size]:
                 total = amount("the amount", size)
-                events.append(Action(line, self._name(player), "raise", to=total))
+                events.append(Action(line, self._name(player), "raise", to=total, label=self.label))
                 positions.wager(self.indexes[player], total)
             case ["d", "db", cards]:
                 self._deal_board(line, _cards(cards))
             case [player, "sm"]:
-                events.append(Muck(line, self._name(player)))
+                events.append(Muck(line, self._name(player), label=self.label))
             case [player, "sm", "-"]:
                 name = self._name(player)
                 dealt = events[self.deals[name]].cards if name in self.deals else ()
-                events.append(Show(line, name, dealt))
+                events.append(Show(line, name, dealt, label=self.label))
             case [player, "sm", cards]:
-                events.append(Show(line, self._name(player), _cards(cards)))
+                events.append(Show(line, self._name(player), _cards(cards), label=self.label))
             case _:
                 return False
         return True
@@ -83,18 +85,18 @@ class _Reader:
     def _deal_hole_cards(self, line: int, name: str, cards: Cards) -> None:
         if name in self.deals:
             earlier = self.events[self.deals[name]]
-            self.events[self.deals[name]] = Dealt(line, name, earlier.cards + cards)
+            self.events[self.deals[name]] = Dealt(line, name, earlier.cards + cards, self.label)
         else:
             self.deals[name] = len(self.events)
-            self.events.append(Dealt(line, name, cards))
+            self.events.append(Dealt(line, name, cards, label=self.label))
 
     def _deal_board(self, line: int, cards: Cards) -> None:
         last = self.events[-1] if self.events else None
         if type(last) is Board and last.street == 1 and len(last.cards + cards) <= 3:
-            self.events[-1] = last._replace(cards=last.cards + cards)
+            self.events[-1] = replace(last, cards=last.cards + cards)
             return
         self.positions.next_street()
-        self.events.append(Board(line, min(self.positions.street, RIVER), cards))
+        self.events.append(Board(line, min(self.positions.street, RIVER), cards, label=self.label))
 
 
 def _cards(text: str) -> Cards:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
@@ -15,6 +16,7 @@ from holdem_audit.formats.text.lines import LineParser
 from holdem_audit.formats.text.plans import Builder
 from holdem_audit.formats.text.shapes import Notation, ShapeParser
 from holdem_audit.formats.text.statements import STATEMENTS
+from holdem_audit.formats.text.templates import numbered
 from holdem_audit.formats.titles import read_title
 from holdem_audit.formats.values import read_cards, read_money
 from holdem_audit.model.cards import Cards
@@ -155,7 +157,7 @@ class PokerNow:
         text = _with_seated_ids("\n".join(texts))
         names = list(dict.fromkeys(PLAYER.findall(text)))
         parsed = self._parser.parse(text, 0, names)
-        return [tuple.__new__(type(each), (lines[each[0]], *each[1:])) for each in parsed]
+        return [numbered(each, lines[each.line], None) for each in parsed]
 
 
 def _entries(record: Record, context: Context) -> dict[int, str]:
@@ -198,7 +200,7 @@ def _take(draft: Draft, statements: list[Any], entries: dict[int, str], hero: st
                 and each.rule == "unknown-line"
                 and not _PAYS_OR_SHOWS.match(entries[each.line])
             )
-            draft.problems.append(each._replace(harmless=between))
+            draft.problems.append(replace(each, harmless=between))
         elif kind is _Start or kind is _DeadButtonStart:
             fields.update(each.fields)
             dealer = each.dealer if kind is _Start else None

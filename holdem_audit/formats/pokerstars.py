@@ -1,6 +1,7 @@
 """PokerStars, in English and Spanish, and the rooms and converters that borrow its format."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import Any
@@ -115,7 +116,7 @@ def _name_straddles(draft: Draft) -> None:
     for index, event in enumerate(draft.events):
         if type(event) is Post and event.kind == "big-blind":
             if posted and event.amount > big_blind:
-                draft.events[index] = event._replace(kind="straddle")
+                draft.events[index] = replace(event, kind="straddle")
             posted = True
 
 

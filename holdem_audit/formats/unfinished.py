@@ -1,5 +1,7 @@
 """Tell a log that stops among its payments from one that pays too little."""
 
+from dataclasses import replace
+
 from holdem_audit.formats.attendance import chips_put_in
 from holdem_audit.formats.draft import Draft
 from holdem_audit.model.events import (
@@ -50,7 +52,7 @@ def require_every_winner(draft: Draft) -> None:
     paid = sum(event.amount for event in draft.events if type(event) is Collect)
     if (
         len(shown) > 1
-        and paid < _LEAST_PART_PAID * _matched_and_put_in(draft)[0]
+        and int(paid) < _LEAST_PART_PAID * int(_matched_and_put_in(draft)[0])
         and all(problem.harmless for problem in draft.problems)
     ):
         message = "the log stops before the whole pot is paid"
@@ -61,7 +63,7 @@ def doubt_last_winnings(draft: Draft) -> None:
     """Where the text stops in a summary's amount, that amount may have lost some digits."""
     last = draft.events[-1] if draft.events else None
     if type(last) is SeatSummary and stops_in_amount(draft, last.line):
-        draft.events[-1] = last._replace(won=())
+        draft.events[-1] = replace(last, won=())
 
 
 def require_whole_payments(draft: Draft) -> None:
@@ -76,7 +78,7 @@ def require_whole_payments(draft: Draft) -> None:
     paid = sum(each.amount for each in payments)
     lacks_main_pot = all(each.pot for each in payments) and paid < matched
     may_lack_digits = stops_in_amount(draft, last.line) and last.pot is None and paid < put_in
-    if paid < _LEAST_PART_PAID * matched or lacks_main_pot or may_lack_digits:
+    if int(paid) < _LEAST_PART_PAID * int(matched) or lacks_main_pot or may_lack_digits:
         draft.problems.append(Problem(last.line, "incomplete-hand", _CUT_SHORT))
 
 

@@ -1,6 +1,7 @@
 """Winamax: cash games, its fast-fold pools and tournaments."""
 
 import re
+from dataclasses import replace
 
 from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.stars_style import Price, read_limit_stakes
@@ -79,7 +80,7 @@ def _join_missed_blinds(draft: Draft) -> None:
         if type(event) is Post and event.kind == "big-blind" and not event.amount and index:
             dead = events[index - 1]
             if type(dead) is Post and (dead.player, dead.kind) == (event.player, "dead-blind"):
-                events[index - 1 : index + 1] = [dead._replace(kind="both-blinds")]
+                events[index - 1 : index + 1] = [replace(dead, kind="both-blinds")]
 
 
 FORMATS = (

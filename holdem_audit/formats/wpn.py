@@ -1,5 +1,6 @@
 """The Winning Poker Network (ACR, Black Chip Poker and others), in its layout since 2019."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -58,7 +59,7 @@ def _waiting_seat(seat: int) -> Remark:
     return Remark(0, "", "away", f"waits in seat {seat}")
 
 
-def _on_numbered_run(statement: str, run: int = 1, **values: Any) -> tuple[Any, ...]:
+def _on_numbered_run(statement: str, run: int = 1, **values: Any) -> Any:
     if not 1 <= run <= _MAX_RUNS:
         raise ValueError(f"there is no board {run}; a hand is run at most {_MAX_RUNS} times")
     return STATEMENTS[statement](second=run == 2, third=run == 3, **values)
@@ -83,7 +84,7 @@ def _pay_from_summary(draft: Draft) -> None:
         if type(event) is SummaryBoard:
             events.append(Showdown(event.line, event.run))
         elif type(event) is SeatSummary and any(event.won):
-            events[-1] = event._replace(won=())
+            events[-1] = replace(event, won=())
             events.append(Collect(event.line, event.player, sum(event.won)))
     draft.events = events
 

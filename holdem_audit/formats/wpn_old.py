@@ -1,6 +1,7 @@
 """The Winning Poker Network until 2019, whose logs name neither the betting nor a tournament."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -76,7 +77,7 @@ def _finish(draft: Draft) -> None:
     _restate_deal_and_summary(draft)
     if "Player  " in draft.record.text:
         draft.events = [
-            event._replace(player=_UNNAMED) if getattr(event, "player", None) == "" else event
+            replace(event, player=_UNNAMED) if getattr(event, "player", None) == "" else event
             for event in draft.events
         ]
     settle_attendance(draft)
@@ -121,7 +122,7 @@ def _restate_deal_and_summary(draft: Draft) -> None:
                 events.append(event)
             elif event.cards:
                 first = events[dealt_at[event.player]]
-                events[dealt_at[event.player]] = first._replace(cards=first.cards + event.cards)
+                events[dealt_at[event.player]] = replace(first, cards=first.cards + event.cards)
         elif type(event) is _Closing:
             line, player = event[:2]
             events.append(SeatSummary(line, player, mucked=event.mucked, cards=event.cards))
@@ -133,7 +134,7 @@ def _restate_deal_and_summary(draft: Draft) -> None:
             events.append(event)
     if events and type(events[-1]) is Dealt:
         # The text stops in the middle of the deal.
-        events[-1] = events[-1]._replace(cards=())
+        events[-1] = replace(events[-1], cards=())
     draft.events = events
 
 

@@ -1,6 +1,7 @@
 """What the two layouts of the Winning Poker Network have in common."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -71,9 +72,9 @@ def restate_wagers(draft: Draft) -> None:
             draft.events[index] = Action(event.line, event.player, "wager", event.amount)
             draft.fields.setdefault("cap", chips_put_in(draft, event.player, index + 1))
         elif kind is Post and event.kind == "dead-blind" and event.amount > big_blind:
-            draft.events[index] = event._replace(kind="both-blinds")
+            draft.events[index] = replace(event, kind="both-blinds")
         elif kind is PotTotal and event.rake is None:
-            draft.events[index] = event._replace(rake=0)
+            draft.events[index] = replace(event, rake=0)
 
 
 def _blind_of(amount: Money, big_blind: Money) -> PostKind:

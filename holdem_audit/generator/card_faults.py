@@ -1,5 +1,7 @@
 """Faults in the cards and the showdown. None changes who wins."""
 
+from dataclasses import replace
+
 from holdem_audit.generator.faulty import FaultyDealer
 from holdem_audit.generator.lineup import Player
 from holdem_audit.generator.pots import Ranking
@@ -37,7 +39,7 @@ class DuplicateCard(_CardSharp):
             place, dealt = self.dice.pick(holdings)
             if others := [card for card in self.seen() if card not in dealt.cards]:
                 self.rewrite(
-                    place, dealt._replace(cards=self.with_one_swapped(dealt.cards, others))
+                    place, replace(dealt, cards=self.with_one_swapped(dealt.cards, others))
                 )
 
 
@@ -53,7 +55,7 @@ class CardCount(_CardSharp):
         if choices and (unseen := self.unseen()):
             place, event = self.dice.pick(choices)
             cards = self.dice.pick((event.cards[:-1], (*event.cards, self.dice.pick(unseen))))
-            self.rewrite(place, event._replace(cards=cards))
+            self.rewrite(place, replace(event, cards=cards))
 
 
 class CardsChanged(_CardSharp):
@@ -68,10 +70,10 @@ class CardsChanged(_CardSharp):
             place, dealt = self.dice.pick(holdings)
             cards = self.with_one_swapped(dealt.cards, unseen)
             if self._tie(cards, dealt.cards):
-                self.rewrite(place, dealt._replace(cards=cards))
+                self.rewrite(place, replace(dealt, cards=cards))
         elif restated and unseen:
             place, deal = self.dice.pick(restated)
-            self.rewrite(place, deal._replace(earlier=self.with_one_swapped(deal.earlier, unseen)))
+            self.rewrite(place, replace(deal, earlier=self.with_one_swapped(deal.earlier, unseen)))
 
     def _tie(self, *holdings: Cards) -> bool:
         players = [Player("", 0, 0, cards) for cards in holdings]

@@ -1,5 +1,7 @@
 """Faults in the pots and the payments."""
 
+from dataclasses import replace
+
 from holdem_audit.generator.faulty import FaultyDealer
 from holdem_audit.generator.lineup import Player
 from holdem_audit.generator.paying import RAKE_PERCENT
@@ -30,7 +32,7 @@ class WrongTotal(FaultyDealer):
     def tamper(self) -> None:
         [(place, stated)] = self.find(PotTotal)
         total = self.near_miss(self.pot, self.pot // 2 - self.lineup.chip, self.pot)
-        self.rewrite(place, stated._replace(total=total))
+        self.rewrite(place, replace(stated, total=total))
 
 
 class SidePot(FaultyDealer):
@@ -62,7 +64,7 @@ class SidePot(FaultyDealer):
         if self.resizes:
             self.broken = winner != side.player
         elif all(player.name != winner for player in self.pots[1].players):
-            self.rewrite(place, side._replace(player=winner))
+            self.rewrite(place, replace(side, player=winner))
 
 
 class WrongWinner(FaultyDealer):
@@ -90,7 +92,7 @@ class PayoutAmount(FaultyDealer):
     def tamper(self) -> None:
         place, paid = self.dice.pick(self.find(Collect))
         amount = self.near_miss(paid.amount, paid.amount - self.lineup.chip, paid.amount)
-        self.rewrite(place, paid._replace(amount=amount))
+        self.rewrite(place, replace(paid, amount=amount))
 
 
 class OddChip(FaultyDealer):

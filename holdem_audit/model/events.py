@@ -1,229 +1,435 @@
 """What a log claims, line by line, even when it is impossible.
 
-Events are named tuples because millions are built. Each starts with `line`, and `player`
-comes second wherever there is one.
+An event is not changed once its hand is made; `dataclasses.replace` gives a changed copy.
 """
 
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias, final
+
+from mypy_extensions import i64
 
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.money import Money
+from holdem_audit.model.value import Value
 
 PostKind: TypeAlias = Literal[
     "ante", "small-blind", "big-blind", "both-blinds", "dead-blind", "straddle", "button-blind"
 ]
 ActionKind: TypeAlias = Literal["fold", "check", "call", "bet", "raise", "match", "wager"]
+SeatStatus: TypeAlias = Literal["in", "away", "out"]
+RemarkKind: TypeAlias = Literal["chat", "away", "news", "protected"]
+MarkerKind: TypeAlias = Literal["deal", "summary", "cancelled", "note"]
 
 
-class ActionLine(int):
-    """A line number that also names one action, for formats that put many on a line."""
+@dataclass(init=False, repr=False, eq=False)
+class Event(Value):
+    """`label` names the event where a format puts many on one line, as in "action 7".
 
-    label: str
+    An `inferred` event is one that the log does not print, and its reader had to work out.
+    """
+
+    line: i64
+    label: str = field(kw_only=True)
+    inferred: bool = field(kw_only=True)
+
+    def arguments(self) -> tuple[object, ...]:
+        return (*super().arguments(), self.label, self.inferred)
+
+    def __repr__(self) -> str:
+        label = f", label={self.label!r}" if self.label else ""
+        inferred = ", inferred=True" if self.inferred else ""
+        return f"{super().__repr__().removesuffix(')')}{label}{inferred})"
+
+    def named_in(self, message: str) -> str:
+        """A message about this event, with its label if the line alone does not find it."""
+        return f"{message} ({self.label})" if self.label else message
 
 
-def action_line(line: int, label: str) -> ActionLine:
-    place = ActionLine(line)
-    place.label = label
-    return place
-
-
-class Seat(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Seat(Event):
     """A listed player. One who is `away` is dealt in only if the hand shows it."""
 
-    line: int
     player: str
-    number: int
+    number: i64
     stack: Money
-    status: Literal["in", "away", "out"] = "in"
-    bounty: Money | None = None
+    status: SeatStatus
+    bounty: Money | None
+
+    def __init__(
+        self,
+        line: i64,
+        player: str,
+        number: i64,
+        stack: Money,
+        status: SeatStatus = "in",
+        bounty: Money | None = None,
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.number, self.stack = player, number, stack
+        self.status, self.bounty = status, bounty
 
 
-class Post(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Post(Event):
     """A forced bet. A straddle's amount is the player's total, with any blind already posted."""
 
-    line: int
     player: str
     kind: PostKind
     amount: Money
-    all_in: bool = False
+    all_in: bool
+
+    def __init__(
+        self,
+        line: i64,
+        player: str,
+        kind: PostKind,
+        amount: Money,
+        all_in: bool = False,
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.kind, self.amount = player, kind, amount
+        self.all_in = all_in
 
 
-class HouseMoney(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class HouseMoney(Event):
     """Chips that the room adds to the pot."""
 
-    line: int
     amount: Money
 
+    def __init__(self, line: i64, amount: Money, label: str = "", inferred: bool = False) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.amount = amount
 
-class Dealt(NamedTuple):
-    line: int
+
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Dealt(Event):
     player: str
-    cards: Cards = ()
+    cards: Cards
+
+    def __init__(
+        self, line: i64, player: str, cards: Cards = (), label: str = "", inferred: bool = False
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.cards = player, cards
 
 
-class Action(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Action(Event):
     """A decision. A log states the chips it adds (`amount`) or the round's total (`to`).
 
     Two kinds are for logs that say less: `match` checks or calls whatever is owed, and `wager`
     is a call, bet or raise according to its size.
     """
 
-    line: int
     player: str
     kind: ActionKind
-    amount: Money = 0
-    to: Money | None = None
-    all_in: bool = False
-    cards: Cards = ()
+    amount: Money
+    to: Money | None
+    all_in: bool
+    cards: Cards
+
+    def __init__(
+        self,
+        line: i64,
+        player: str,
+        kind: ActionKind,
+        amount: Money = 0,
+        to: Money | None = None,
+        all_in: bool = False,
+        cards: Cards = (),
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.kind, self.amount = player, kind, amount
+        self.to, self.all_in, self.cards = to, all_in, cards
 
 
-class Board(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Board(Event):
     """New community cards. `run` counts boards from 0; `earlier` is the board as restated."""
 
-    line: int
-    street: int
+    street: i64
     cards: Cards
-    earlier: Cards = ()
-    run: int = 0
+    earlier: Cards
+    run: i64
+
+    def __init__(
+        self,
+        line: i64,
+        street: i64,
+        cards: Cards,
+        earlier: Cards = (),
+        run: i64 = 0,
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.street, self.cards, self.earlier = street, cards, earlier
+        self.run = run
 
 
-class Return(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Return(Event):
     """An uncalled bet given back."""
 
-    line: int
     player: str
     amount: Money
 
+    def __init__(
+        self, line: i64, player: str, amount: Money, label: str = "", inferred: bool = False
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.amount = player, amount
 
-class Showdown(NamedTuple):
+
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Showdown(Event):
     """The payments that follow belong to this board."""
 
-    line: int
-    run: int = 0
+    run: i64
+
+    def __init__(self, line: i64, run: i64 = 0, label: str = "", inferred: bool = False) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.run = run
 
 
-class Show(NamedTuple):
-    line: int
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Show(Event):
     player: str
     cards: Cards
 
+    def __init__(
+        self, line: i64, player: str, cards: Cards, label: str = "", inferred: bool = False
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.cards = player, cards
 
-class Muck(NamedTuple):
-    line: int
+
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Muck(Event):
     player: str
-    cards: Cards = ()
+    cards: Cards
+
+    def __init__(
+        self, line: i64, player: str, cards: Cards = (), label: str = "", inferred: bool = False
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.cards = player, cards
 
 
-class Collect(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Collect(Event):
     """A payment from the pot. `pot` is 0 for the main pot, and None where the log does not say."""
 
-    line: int
     player: str
     amount: Money
-    pot: int | None = None
+    pot: i64 | None
+
+    def __init__(
+        self,
+        line: i64,
+        player: str,
+        amount: Money,
+        pot: i64 | None = None,
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.amount, self.pot = player, amount, pot
 
 
-class CashOut(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class CashOut(Event):
     """Money between a player and the room, outside the pot; negative when the player pays.
 
     With `forfeits_pot` the room keeps whatever the player's cards go on to win.
     """
 
-    line: int
     player: str
     amount: Money
-    forfeits_pot: bool = False
+    forfeits_pot: bool
+
+    def __init__(
+        self,
+        line: i64,
+        player: str,
+        amount: Money,
+        forfeits_pot: bool = False,
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.amount, self.forfeits_pot = player, amount, forfeits_pot
 
 
-class Bounty(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Bounty(Event):
     """Prize money for a knockout. It never touches the stacks."""
 
-    line: int
     player: str
     amount: Money
-    shared_with: tuple[str, ...] = ()
+    shared_with: tuple[str, ...]
+
+    def __init__(
+        self,
+        line: i64,
+        player: str,
+        amount: Money,
+        shared_with: tuple[str, ...] = (),
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.amount, self.shared_with = player, amount, shared_with
 
 
-class PotTotal(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class PotTotal(Event):
     """The log's own account of the pot.
 
     `total` includes what the room takes, and `pots` (main pot first) do not. `fees` is all
     that it takes besides rake, `tax` included. None means that the log does not say.
     """
 
-    line: int
     total: Money | None
-    rake: Money | None = None
-    fees: Money = 0
-    tax: Money = 0
-    pots: tuple[Money, ...] = ()
+    rake: Money | None
+    fees: Money
+    tax: Money
+    pots: tuple[Money, ...]
+
+    def __init__(
+        self,
+        line: i64,
+        total: Money | None,
+        rake: Money | None = None,
+        fees: Money = 0,
+        tax: Money = 0,
+        pots: tuple[Money, ...] = (),
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.total, self.rake, self.fees = total, rake, fees
+        self.tax, self.pots = tax, pots
 
 
-class SummaryBoard(NamedTuple):
-    line: int
+@final
+@dataclass(init=False, repr=False, eq=False)
+class SummaryBoard(Event):
     cards: Cards
-    run: int = 0
+    run: i64
+
+    def __init__(
+        self, line: i64, cards: Cards, run: i64 = 0, label: str = "", inferred: bool = False
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.cards, self.run = cards, run
 
 
-class SeatSummary(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class SeatSummary(Event):
     """The log's closing word on a player. `won` has an entry for each board, 0 for a loss."""
 
-    line: int
     player: str
-    number: int | None = None
-    folded: bool = False
-    folded_on: int | None = None
-    mucked: bool = False
-    cards: Cards = ()
-    won: tuple[Money, ...] = ()
+    number: i64 | None
+    folded: bool
+    folded_on: i64 | None
+    mucked: bool
+    cards: Cards
+    won: tuple[Money, ...]
     # All that the player put in, with any unmatched bet that the log does not return.
-    bet: Money | None = None
+    bet: Money | None
+
+    def __init__(
+        self,
+        line: i64,
+        player: str,
+        number: i64 | None = None,
+        folded: bool = False,
+        folded_on: i64 | None = None,
+        mucked: bool = False,
+        cards: Cards = (),
+        won: tuple[Money, ...] = (),
+        bet: Money | None = None,
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.number, self.folded = player, number, folded
+        self.folded_on, self.mucked, self.cards = folded_on, mucked, cards
+        self.won, self.bet = won, bet
 
 
-class NetResult(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class NetResult(Event):
     """The change in a player's stack. In a log without payments it stands in for them."""
 
-    line: int
     player: str
     net: Money
 
+    def __init__(
+        self, line: i64, player: str, net: Money, label: str = "", inferred: bool = False
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.net = player, net
 
-class Remark(NamedTuple):
+
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Remark(Event):
     """Chat, or news of a player that moves no chips or cards.
 
     A disconnected player who is `protected` counts as all-in for the chips already put in.
     """
 
-    line: int
     player: str
-    kind: Literal["chat", "away", "news", "protected"]
-    text: str = ""
+    kind: RemarkKind
+    text: str
+
+    def __init__(
+        self,
+        line: i64,
+        player: str,
+        kind: RemarkKind,
+        text: str = "",
+        label: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.player, self.kind, self.text = player, kind, text
 
 
-class Marker(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Marker(Event):
     """A heading or a note about the whole hand."""
 
-    line: int
-    kind: Literal["deal", "summary", "cancelled", "note"]
+    kind: MarkerKind
 
-
-Event: TypeAlias = (
-    Post
-    | HouseMoney
-    | Dealt
-    | Action
-    | Board
-    | Return
-    | Showdown
-    | Show
-    | Muck
-    | Collect
-    | CashOut
-    | Bounty
-    | PotTotal
-    | SummaryBoard
-    | SeatSummary
-    | NetResult
-    | Remark
-    | Marker
-)
+    def __init__(
+        self, line: i64, kind: MarkerKind, label: str = "", inferred: bool = False
+    ) -> None:
+        self.line, self.label, self.inferred = line, label, inferred
+        self.kind = kind

@@ -71,8 +71,8 @@ class Ledger(NamedTuple):
     invested: tuple[Any, ...]
     won: tuple[Any, ...]
     cash_outs: tuple[Any, ...]
-    # The place, among the players, of the log's owner.
-    hero: int | None
+    # The places, among the players, of the log's owner and of the owners of logs merged into it.
+    heroes: tuple[int, ...]
     small_blind: Money | None
     big_blind: Money
     ante: Money
@@ -96,7 +96,7 @@ class Ledger(NamedTuple):
 
     @property
     def accounts(self) -> tuple[Account, ...]:
-        is_hero = [index == self.hero for index in range(len(self.names))]
+        is_hero = [index in self.heroes for index in range(len(self.names))]
         places = (self.names, self.seats, self.positions, is_hero, self.stacks, self.cards)
         return tuple(map(Account, *places, self.invested, self.won, self.cash_outs, self.nets))
 

@@ -3,7 +3,10 @@
 from decimal import Decimal
 from typing import TypeAlias
 
-Money: TypeAlias = int
+from mypy_extensions import i64
+
+# A machine integer where the code is compiled, and a plain `int` elsewhere.
+Money: TypeAlias = i64
 
 DECIMALS = 4
 WHOLE: Money = 10**DECIMALS
@@ -18,20 +21,20 @@ SIGN_OF_CURRENCY = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": 
 
 def money_from_decimal(value: Decimal) -> Money:
     """Convert exactly, or raise ValueError with the reason."""
-    if not value.is_finite() or value.copy_abs() >= MAX_AMOUNT // WHOLE:
+    if not value.is_finite() or value.copy_abs() >= int(MAX_AMOUNT // WHOLE):
         raise ValueError(f"the amount {value:.6g} is past the limit of a trillion")
     if value != round(value, DECIMALS):
         raise ValueError(f"the amount {value} has more than {DECIMALS} decimal places")
-    return int(value * WHOLE)
+    return int(value * int(WHOLE))
 
 
-def to_decimal(amount: Money) -> Decimal:
-    return Decimal(amount) / WHOLE
+def to_decimal(amount: int) -> Decimal:
+    return Decimal(amount) / int(WHOLE)
 
 
-def plain(amount: Money, *, cents: bool = False) -> str:
+def plain(amount: int, *, cents: bool = False) -> str:
     """Write an amount without a currency sign; `cents` pads 2.5 to 2.50."""
-    whole, fraction = divmod(abs(amount), WHOLE)
+    whole, fraction = divmod(abs(amount), int(WHOLE))
     sign = "-" if amount < 0 else ""
     if not fraction:
         return f"{sign}{whole}"
@@ -39,7 +42,7 @@ def plain(amount: Money, *, cents: bool = False) -> str:
     return f"{sign}{whole}.{digits.ljust(2, '0') if cents else digits}"
 
 
-def format_money(amount: Money, currency: str | None) -> str:
+def format_money(amount: int, currency: str | None) -> str:
     if currency is None:
         return plain(amount)
     digits = plain(abs(amount), cents=True)

@@ -1,12 +1,14 @@
 """The outcome of an audit."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from typing import final
 
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import to_decimal
+from holdem_audit.model.value import Value
 
 
 class Verdict(StrEnum):
@@ -43,15 +45,30 @@ class Finding:
         return f"{self.file}:{self.line}: {self.rule}: {self.message}{hand}"
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Result(Value):
     """A hand with its verdict. A file that holds no hand gives one result whose `hand` is None."""
 
     hand: Hand | None
     verdict: Verdict
     findings: tuple[Finding, ...]
-    hand_key: str | None = None
-    ledger: Ledger | None = field(default=None, repr=False)
+    hand_key: str | None
+    ledger: Ledger | None
+
+    def __init__(
+        self,
+        hand: Hand | None,
+        verdict: Verdict,
+        findings: tuple[Finding, ...],
+        hand_key: str | None = None,
+        ledger: Ledger | None = None,
+    ) -> None:
+        self.hand, self.verdict, self.findings = hand, verdict, findings
+        self.hand_key, self.ledger = hand_key, ledger
+
+    def __repr__(self) -> str:
+        return self.described(without=("ledger",))
 
     @property
     def nets(self) -> dict[str, Decimal]:

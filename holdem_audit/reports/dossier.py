@@ -136,7 +136,7 @@ class Dossier:
         if not hand or not ledger or result.verdict is not outcome.verdict:
             return None
         shift = outcome.line - hand.line
-        events = tuple(event._replace(line=event.line + shift) for event in hand.events)
+        events = tuple(replace(event, line=event.line + shift) for event in hand.events)
         steps = [(line + shift, *rest) for line, *rest in ledger.step_rows]
         hand = replace(hand, line=outcome.line, events=events)
         return replace(result, hand=hand, ledger=ledger._replace(step_rows=steps))

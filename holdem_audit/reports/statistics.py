@@ -116,7 +116,7 @@ def _record(row: Row) -> dict[str, Any]:
 
 
 def _number(amount: Money | None) -> float | None:
-    return None if amount is None else amount / WHOLE
+    return None if amount is None else int(amount) / int(WHOLE)
 
 
 def _rounded(value: float | None) -> float | None:
@@ -134,7 +134,7 @@ def _cells(rows: list[Row]) -> list[list[str]]:
     digits = 2 * any(row.net % WHOLE or (row.rake or 0) >= CENT for row in rows)
 
     def money(amount: Money | None) -> str:
-        return "-" if amount is None else f"{amount / WHOLE:z,.{digits}f}"
+        return "-" if amount is None else f"{int(amount) / int(WHOLE):z,.{digits}f}"
 
     def rate(value: float | None) -> str:
         return "-" if value is None else f"{value:z,.1f}"

@@ -35,6 +35,7 @@ class Frame(NamedTuple):
     boards: tuple[Cards, ...]
     places: tuple[Place, ...]
     findings: tuple[Finding, ...] = ()
+    label: str = ""
 
 
 def frames_of(hand: Hand, ledger: Ledger, findings: tuple[Finding, ...]) -> list[Frame]:
@@ -70,10 +71,9 @@ def _is_endless(amount: Money) -> bool:
 def _fit(frame: Frame, index: int, finding: Finding) -> tuple[bool, int, bool, int]:
     """Where a format puts many actions on one line, the message names the action."""
     line = frame.line
-    numbered = isinstance(line, events.ActionLine)
-    named = isinstance(line, events.ActionLine) and finding.message.endswith(f" ({line.label})")
+    named = bool(frame.label) and finding.message.endswith(f" ({frame.label})")
     nearness = line - finding.line if line <= finding.line else -line - finding.line
-    return named, nearness, frame.player == finding.player and not numbered, index
+    return named, nearness, frame.player == finding.player and not frame.label, index
 
 
 class _Stage:
@@ -97,7 +97,7 @@ class _Stage:
                 scene = getattr(event, "player", None), self._unplayed(event), None
             if scene:
                 line = event.line
-                yield self._frame(line, scene)
+                yield self._frame(line, scene)._replace(label=event.label)
         if all(account.net is not None for account in self._ledger.accounts):
             self._settle()
             last_line = max((event.line for event in self._hand.events), default=line)
@@ -138,7 +138,10 @@ class _Stage:
         return None
 
     def _act(self, event: events.Post | events.Action) -> _Scene | None:
-        if not self._steps or (self._steps[-1].line, self._steps[-1].player) != event[:2]:
+        if not self._steps or (self._steps[-1].line, self._steps[-1].player) != (
+            event.line,
+            event.player,
+        ):
             return None
         step = self._steps.pop()
         place = self._places[step.player]

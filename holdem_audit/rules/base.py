@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from holdem_audit.engine.table import Table
+from holdem_audit.model.events import Event
 from holdem_audit.model.money import Money, plain
 from holdem_audit.model.result import Severity
 
@@ -39,9 +40,20 @@ class Rule:
     checks: Mapping[str, Check] = field(default_factory=dict)
 
 
+def violation_at(event: Event, message: str, *details: Any) -> Violation:
+    return Violation(event.line, event.named_in(message), *details)
+
+
 def wrong_amount(
-    table: Table, line: int, message: str, player: str | None, expected: Money, actual: Money
+    table: Table,
+    line: Event | int,
+    message: str,
+    player: str | None,
+    expected: Money,
+    actual: Money,
 ) -> Violation:
+    if isinstance(line, Event):
+        message, line = line.named_in(message), line.line
     cents = table.hand.currency is not None
     return Violation(
         line, message, player, plain(expected, cents=cents), plain(actual, cents=cents)

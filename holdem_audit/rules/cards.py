@@ -1,10 +1,12 @@
 """The cards: one deck, the right number of them, and the same each time they are seen."""
 
+from typing import Any
+
 from holdem_audit.engine.table import Table
 from holdem_audit.model.cards import HIDDEN, Cards, format_cards, known
 from holdem_audit.model.events import Board, Dealt
 from holdem_audit.model.games import BOARD_SIZE, STREET_NAMES
-from holdem_audit.rules.base import Rule, Violation
+from holdem_audit.rules.base import Rule, Violation, violation_at
 
 _GROUP = "Cards"
 
@@ -19,7 +21,7 @@ def is_routine_deal(table: Table) -> bool:
         return False
     for seen in table.sightings:
         if isinstance(seen, Board):
-            _, street, new, earlier, _ = seen
+            street, new, earlier = seen.street, seen.cards, seen.earlier
             start, end = BOARD_SIZE[street - 1], BOARD_SIZE[street]
             if (
                 board[start:end] != new
@@ -46,11 +48,11 @@ def _card_count(table: Table, _: None) -> Violation | None:
             wrong = count > due or (count < due and type(seen) is Dealt)
         if wrong:
             message += f" {count} card{'s' * (count != 1)} where {due} should be"
-            return Violation(seen.line, message, player, str(due), str(count))
+            return violation_at(seen, message, player, str(due), str(count))
         if table.game.short_deck:
             for card in known(seen.cards):
                 if card not in table.game.deck:
-                    return Violation(seen.line, f"a short deck has no {card}", player, None, card)
+                    return violation_at(seen, f"a short deck has no {card}", player, None, card)
     return None
 
 
@@ -65,9 +67,7 @@ def _duplicate_card(table: Table, _: None) -> Violation | None:
             elif card != HIDDEN and (player != first or player is None or order == first_order):
                 again = "twice" if player == first else f"and also {_place(first)}"
                 again += "" if seen.line == first_line else f" (line {first_line})"
-                return Violation(
-                    seen.line, f"{card} is {_place(player)} {again}", player, None, card
-                )
+                return violation_at(seen, f"{card} is {_place(player)} {again}", player, None, card)
     return None
 
 
@@ -83,19 +83,21 @@ def _cards_changed(table: Table, _: None) -> Violation | None:
             before = boards.get(seen.run, boards.get(0, ())[: BOARD_SIZE[seen.street - 1]])
             boards[seen.run] = before + seen.cards
             if seen.earlier and len(before) == len(seen.earlier) and set(before) != {*seen.earlier}:
-                return _changed(seen.line, None, "the board was", before, seen.earlier)
+                return _changed(seen, None, "the board was", before, seen.earlier)
         elif before := held.get(seen.player, ()):
             held[seen.player] += tuple(card for card in known(seen.cards) if card not in before)
             if len(held[seen.player]) > table.game.hole_cards >= len(seen.cards):
-                return _changed(seen.line, seen.player, f"{seen.player} held", before, seen.cards)
+                return _changed(seen, seen.player, f"{seen.player} held", before, seen.cards)
         else:
             held[seen.player] = known(seen.cards)
     return None
 
 
-def _changed(line: int, player: str | None, held: str, before: Cards, now: Cards) -> Violation:
+def _changed(
+    line: Board | Dealt | Any, player: str | None, held: str, before: Cards, now: Cards
+) -> Violation:
     message = f"{held} {format_cards(before)}, and this line has {format_cards(now)}"
-    return Violation(line, message, player, " ".join(before), " ".join(now))
+    return violation_at(line, message, player, " ".join(before), " ".join(now))
 
 
 RULES = (

@@ -7,7 +7,7 @@ from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Event, Post
 from holdem_audit.model.money import Money
-from holdem_audit.rules.base import Rule, Violation, wrong_amount
+from holdem_audit.rules.base import Rule, Violation, violation_at, wrong_amount
 
 _GROUP = "Forced bets"
 
@@ -27,7 +27,7 @@ def _blind_position(table: Table, event: Event) -> Violation | None:
             continue
         if reason := _why_not_allowed(table, post):
             kind = post.kind.replace("-", " ")
-            return Violation(post.line, f"{post.player} posts a {kind}; {reason}", post.player)
+            return violation_at(post, f"{post.player} posts a {kind}; {reason}", post.player)
     return None
 
 
@@ -39,9 +39,9 @@ def _missing_blind(table: Table, event: Event, name: str, owner: Player) -> Viol
     for post in table.posts:
         if post.kind == kind:
             message = f"{post.player} posts the {name}; {reason}it is {owner.name}'s"
-            return Violation(post.line, message, post.player, owner.name, post.player)
+            return violation_at(post, message, post.player, owner.name, post.player)
     message = f"nobody posts the {name}; {reason}it is {owner.name}'s"
-    return Violation(event.line, message, owner.name, owner.name)
+    return violation_at(event, message, owner.name, owner.name)
 
 
 def _why_not_allowed(table: Table, post: Post) -> str | None:
@@ -84,7 +84,7 @@ def _blind_amount(table: Table, post: Post) -> Violation | None:
             f"{post.player} straddles for {money(post.amount)}; "
             f"a straddle is at least two big blinds, {money(2 * table.blinds.big_amount)}"
         )
-        return wrong_amount(table, post.line, message, post.player, least, post.amount)
+        return wrong_amount(table, post, message, post.player, least, post.amount)
     return None
 
 
@@ -92,7 +92,7 @@ def _ante_amount(table: Table, post: Post) -> Violation | None:
     if post.kind != "ante" or not (player := table.by_name.get(post.player)):
         return None
     if any(e.kind == "ante" and e.player == post.player for e in _before(table, post)):
-        return Violation(post.line, f"{post.player} posts a second ante", post.player)
+        return violation_at(post, f"{post.player} posts a second ante", post.player)
     return _unless_posted(table, player, post, "the ante", table.blinds.ante)
 
 
@@ -106,7 +106,7 @@ def _missing_ante(table: Table, event: Event) -> Violation | None:
     for player in table.players:
         if player.name not in paid and player.stack > 0:
             message = f"{player.name} posts no ante; the ante is {table.hand.money(blinds.ante)}"
-            return wrong_amount(table, event.line, message, player.name, blinds.ante, 0)
+            return wrong_amount(table, event, message, player.name, blinds.ante, 0)
     return None
 
 
@@ -140,7 +140,7 @@ def _unless_posted(
     money = table.hand.money
     message = f"{post.player} posts {money(post.amount)}; {what} is {money(full)}"
     owed = min(full, player.stack)
-    return wrong_amount(table, post.line, message, post.player, owed, post.amount)
+    return wrong_amount(table, post, message, post.player, owed, post.amount)
 
 
 RULES = (

@@ -6,14 +6,13 @@ from holdem_audit.engine.replay import Replay
 from holdem_audit.engine.seating import seat_players
 from holdem_audit.engine.settlement import Settlement
 from holdem_audit.engine.table import Table
-from holdem_audit.model.events import ActionLine, Marker
+from holdem_audit.model.events import Marker
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
 from holdem_audit.rules.base import Rule, Violation
 from holdem_audit.rules.catalogue import RULES
 from holdem_audit.rules.referee import Referee
-from holdem_audit.rules.routine import routine_ledger
 
 _VERDICT_OF_PROBLEM = {
     "unsupported-game": Verdict.UNSUPPORTED,
@@ -29,8 +28,8 @@ def judge(
     """Rules that are not `chosen` report nothing, but a hand that was not read is never legal."""
     problems = list(hand.problems)
     found: list[tuple[Rule, Violation]] = []
-    ledger = None if problems else routine_ledger(hand, house, with_ledger)
-    if ledger is None and _verdict_on_text(problems) in (Verdict.LEGAL, Verdict.INCOMPLETE):
+    ledger = None
+    if _verdict_on_text(problems) in (Verdict.LEGAL, Verdict.INCOMPLETE):
         referee = Referee(chosen)
         ledger = _replay(hand, house, referee, problems, with_ledger)
         found = referee.found
@@ -46,19 +45,17 @@ def judge(
 
 
 def finding_in(hand: Hand, hand_key: str | None, rule: Rule, violation: Violation) -> Finding:
-    line = violation.line
-    place = f" ({line.label})" if isinstance(line, ActionLine) else ""
     return Finding(
         hand_key=hand_key,
         hand_id=hand.hand_id,
         file=hand.file,
-        line=int(line),
+        line=violation.line,
         rule=rule.name,
         severity=violation.severity or rule.severity,
         player=violation.player,
         expected=violation.expected,
         actual=violation.actual,
-        message=violation.message + place,
+        message=violation.message,
     )
 
 
@@ -94,7 +91,8 @@ def _replay(
     replay = Replay(table, referee.look, [] if with_ledger else None)
     replay.play()
     if whole and not (hand.states_payments or table.stated_nets) and replay.is_unfinished():
-        problems.append(Problem(hand.events[-1].line, "incomplete-hand", "the play stops here"))
+        last = hand.events[-1]
+        problems.append(Problem(last.line, "incomplete-hand", last.named_in("the play stops here")))
         whole = False
     if whole:
         replay.finish()
@@ -106,7 +104,8 @@ def _replay(
         referee.look("summary", table, settlement)
         if settlement.is_computed and not settlement.is_decided():
             message = "the log gives neither the payments nor the cards that decide them"
-            problems.append(Problem(hand.events[-1].line, "incomplete-hand", message))
+            last = hand.events[-1]
+            problems.append(Problem(last.line, "incomplete-hand", last.named_in(message)))
             settlement = None
     return write_ledger(table, replay.steps, settlement)
 

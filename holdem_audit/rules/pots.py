@@ -27,7 +27,7 @@ def _wrong_return(table: Table, event: Return) -> Violation | None:
         message += f"the unmatched bet is {bettor.name}'s {money(excess)}"
     else:
         message += "no bet is unmatched"
-    return wrong_amount(table, event.line, message, event.player, due, event.amount)
+    return wrong_amount(table, event, message, event.player, due, event.amount)
 
 
 def _bet_kept_in_pot(table: Table, settlement: Settlement) -> Violation | None:
@@ -98,8 +98,9 @@ def _side_pot(table: Table, settlement: Settlement) -> Violation | None:
 def _wrong_cash_out(table: Table, settlement: Settlement) -> Violation | None:
     """A cash-out is the price of a claim on the pot, and is paid in its place."""
     money, most = table.hand.money, settlement.total + settlement.apart
-    for line, name, amount, forfeits_pot in table.cash_outs:
-        if not forfeits_pot:
+    for line in table.cash_outs:
+        name, amount = line.player, line.amount
+        if not line.forfeits_pot:
             continue
         player, paid = table.by_name.get(name), settlement.paid.get(name, 0)
         cashes_out = f"{name} cashes out for {money(amount)}"

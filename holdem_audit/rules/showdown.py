@@ -7,7 +7,7 @@ from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Muck, Show
 from holdem_audit.model.games import RIVER
 from holdem_audit.model.result import Severity
-from holdem_audit.rules.base import Rule, Violation
+from holdem_audit.rules.base import Rule, Violation, violation_at
 
 
 def _showdown_order(table: Table, settlement: Settlement) -> Violation | None:
@@ -18,7 +18,7 @@ def _showdown_order(table: Table, settlement: Settlement) -> Violation | None:
         for player, event in reveals.items():
             if player.mucked and not event.cards:
                 message = f"{player.name} mucks; in a tournament all-in every hand must be shown"
-                return Violation(event.line, message, player.name, "show", "muck")
+                return violation_at(event, message, player.name, "show", "muck")
     orders = [
         [p for p in order if p in reveals] for order in showdown_orders(table, settlement.pots)
     ]
@@ -53,7 +53,7 @@ def _out_of_order(
     verb = "mucks" if type(event) is Muck else "shows"
     message = f"{early.name} {verb} before {due.name}, {reason}"
     severity = None if table.house.showdown_order_binds else Severity.WARNING
-    return Violation(event.line, message, early.name, due.name, early.name, severity)
+    return violation_at(event, message, early.name, due.name, early.name, severity)
 
 
 RULES = (

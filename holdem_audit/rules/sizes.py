@@ -34,7 +34,7 @@ def _over_stack(table: Table, event: Action | Post) -> Violation | None:
         message = f"{event.player} puts in {money(added)} with only {money(player.stack)} left"
     else:
         message = f"{event.player} is marked all-in for {money(added)} of {money(player.stack)}"
-    return wrong_amount(table, event.line, message, event.player, player.stack, added)
+    return wrong_amount(table, event, message, event.player, player.stack, added)
 
 
 def _call_amount(table: Table, action: Action) -> Violation | None:
@@ -51,7 +51,7 @@ def _call_amount(table: Table, action: Action) -> Violation | None:
         why = "all that is left"
     owes = f"the call is {money(owed)} ({why})" if owed else "there is nothing to call"
     message = f"{action.player} calls {money(added)}; {owes}"
-    return wrong_amount(table, action.line, message, action.player, owed, added)
+    return wrong_amount(table, action, message, action.player, owed, added)
 
 
 def _on_total(objection: Callable[[Table, Player, Money], _Objection]) -> Check:
@@ -66,7 +66,7 @@ def _on_total(objection: Callable[[Table, Player, Money], _Objection]) -> Check:
             return None
         verb = "bets" if action.kind == "bet" else "raises to"
         message = f"{action.player} {verb} {table.hand.money(total)}; {found[0]}"
-        return wrong_amount(table, action.line, message, action.player, found[1], total)
+        return wrong_amount(table, action, message, action.player, found[1], total)
 
     return check
 

@@ -22,7 +22,7 @@ def _summary_mismatch(table: Table, settlement: Settlement) -> Violation | None:
     doubt = None
     by_name = table.by_name
     for seat in table.stated_seats:
-        _, name, _, _, street, _, _, _, bet = seat
+        name, street, bet = seat.player, seat.folded_on, seat.bet
         player = by_name.get(name)
         if street is not None and bet is None and player and street == player.folded_on:
             continue

@@ -4,7 +4,7 @@ from holdem_audit.engine.settlement import Settlement
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Action, Board, Collect, Dealt, Event, Muck, Post, Return, Show
 from holdem_audit.model.games import BOARD_SIZE, STREET_NAMES
-from holdem_audit.rules.base import Rule, Violation, wrong_amount
+from holdem_audit.rules.base import Rule, Violation, violation_at, wrong_amount
 
 _GROUP = "Turn"
 _ACTIONS = ("fold", "check", "call", "bet", "raise")
@@ -13,7 +13,7 @@ _ACTIONS = ("fold", "check", "call", "bet", "raise")
 def _not_dealt_in(table: Table, event: Action | Post | Dealt | Show | Muck) -> Violation | None:
     if event.player in table.by_name:
         return None
-    return Violation(event.line, f"{event.player} is not in this hand", event.player)
+    return violation_at(event, f"{event.player} is not in this hand", event.player)
 
 
 def _inactive_player(table: Table, action: Action) -> Violation | None:
@@ -28,7 +28,7 @@ def _inactive_player(table: Table, action: Action) -> Violation | None:
         return None
     else:
         reason = "while all-in"
-    return Violation(action.line, f"{action.player} {action.kind}s {reason}", action.player)
+    return violation_at(action, f"{action.player} {action.kind}s {reason}", action.player)
 
 
 def _turn_order(table: Table, action: Action) -> Violation | None:
@@ -38,11 +38,11 @@ def _turn_order(table: Table, action: Action) -> Violation | None:
     acts = f"{action.player} {action.kind}s"
     if due := betting.to_act:
         message = f"{acts} out of turn; it is {due.name}'s turn"
-        return Violation(action.line, message, action.player, due.name, action.player)
+        return violation_at(action, message, action.player, due.name, action.player)
     if table.round_open and betting.may_act_unasked(player):
         return None
     over = "everyone else has folded" if betting.live < 2 else "the betting round is over"
-    return Violation(action.line, f"{acts} when {over}", action.player, None, action.player)
+    return violation_at(action, f"{acts} when {over}", action.player, None, action.player)
 
 
 def _check_facing_bet(table: Table, action: Action) -> Violation | None:
@@ -51,13 +51,13 @@ def _check_facing_bet(table: Table, action: Action) -> Violation | None:
         return None
     owed, money = betting.owed(player), table.hand.money
     message = f"{action.player} checks facing a bet of {money(betting.bet)}, owing {money(owed)}"
-    return wrong_amount(table, action.line, message, action.player, owed, 0)
+    return wrong_amount(table, action, message, action.player, owed, 0)
 
 
 def _late_post(table: Table, post: Post) -> Violation | None:
     if not table.started:
         return None
-    return Violation(post.line, f"{post.player} posts after the betting has begun", post.player)
+    return violation_at(post, f"{post.player} posts after the betting has begun", post.player)
 
 
 def _round_unfinished(table: Table, event: Event) -> Violation | None:
@@ -69,20 +69,20 @@ def _round_unfinished(table: Table, event: Event) -> Violation | None:
         what = f"the {STREET_NAMES[event.street]} is dealt"
     elif type(event) is Return:
         what = "a bet is returned"
-    return Violation(event.line, f"{what} while {due.name} has yet to act", due.name, due.name)
+    return violation_at(event, f"{what} while {due.name} has yet to act", due.name, due.name)
 
 
 def _street_out_of_place(table: Table, deal: Board) -> Violation | None:
     name = STREET_NAMES[deal.street]
     if table.betting.live < 2 and not table.house.board_may_follow_last_fold:
-        return Violation(deal.line, f"the {name} is dealt after all but one player have folded")
+        return violation_at(deal, f"the {name} is dealt after all but one player have folded")
     dealt = table.street_of_run.get(deal.run, deal.street - 1 if deal.run else 0)
     if deal.street == dealt + 1:
         return None
     if deal.street <= dealt:
-        return Violation(deal.line, f"the {name} is dealt after the {STREET_NAMES[dealt]}")
+        return violation_at(deal, f"the {name} is dealt after the {STREET_NAMES[dealt]}")
     due = STREET_NAMES[dealt + 1]
-    return Violation(deal.line, f"the {name} is dealt before the {due}", None, due, name)
+    return violation_at(deal, f"the {name} is dealt before the {due}", None, due, name)
 
 
 def _board_unfinished(table: Table, settlement: Settlement) -> Violation | None:
@@ -104,7 +104,7 @@ def _paid_before_river(table: Table) -> Violation | None:
             break
         if type(event) is Board and not event.run:
             name = STREET_NAMES[event.street]
-            return Violation(event.line, f"the {name} is dealt after the pot is paid")
+            return violation_at(event, f"the {name} is dealt after the pot is paid")
     return None
 
 

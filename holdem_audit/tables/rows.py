@@ -107,10 +107,10 @@ class Rows:
         owners = self._owners("names")
         big_blinds = [float(ledger.big_blind) or None for ledger in self._ledgers]
         big_blind = pa.array(big_blinds, pa.float64()).take(owners)
-        heroes = np.array([-1 if each.hero is None else each.hero for each in self._ledgers])
+        heroes = np.array([sum(1 << at for at in each.heroes) for each in self._ledgers], np.int64)
         return columns | {
             "hand_key": self._keys_of(owners),
-            "is_hero": pa.array(_places(owners) == heroes[owners]),
+            "is_hero": pa.array(heroes[owners] >> _places(owners) & 1 == 1),
             "hole_cards": pc.if_else(unseen, None, cards),
             "net_bb": pc.divide(columns["net"].cast(pa.float64(), safe=False), big_blind),
         }

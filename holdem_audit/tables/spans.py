@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from holdem_audit.model.events import ActionLine
 from holdem_audit.pipeline.entries import Entry
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.tables.layout import STATE, TRACES, DatasetError
@@ -56,6 +55,4 @@ def load_plain(pickled: bytes) -> Any:
 
 class _PlainUnpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
-        if name == ActionLine.__name__:
-            return ActionLine
         raise pickle.UnpicklingError(f"{module}.{name} is not a plain value")

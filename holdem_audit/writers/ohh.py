@@ -193,4 +193,4 @@ def _sizes(table: Table, stated: PotTotal, paid: list[Money]) -> list[tuple[Mone
 
 def _number(amount: Money) -> int | float:
     """A float prints as the exact decimal, up to fifteen digits."""
-    return amount / WHOLE if amount % WHOLE else amount // WHOLE
+    return int(amount) / int(WHOLE) if amount % WHOLE else amount // WHOLE

@@ -59,7 +59,7 @@ def restate(
     events += _other_shows(table)
     events += cash_outs
     events.append(_total(table, ledger, awards, is_misstated=bool(faults & _FAULTS_OF_TOTAL)))
-    seats = (player.seat._replace(status="in") for player in table.players)
+    seats = (replace(player.seat, status="in") for player in table.players)
     return replace(
         hand,
         small_blind=ledger.small_blind or (table.small_post.amount if table.small_post else None),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -128,7 +128,7 @@ def _blame_encoding(draft: Draft) -> None:
     lines = enumerate(record.text.split("\n"), record.line)
     damaged = [number for number, line in lines if "\ufffd" in line]
     problems = [
-        problem._replace(message=_UNDECODED) if problem.line in damaged else problem
+        replace(problem, message=_UNDECODED) if problem.line in damaged else problem
         for problem in draft.problems
     ]
     if damaged and problems == draft.problems:

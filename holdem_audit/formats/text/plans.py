@@ -18,7 +18,7 @@ from holdem_audit.formats.values import CURRENCY_OF_SIGN
 if TYPE_CHECKING:
     from lark import Token, Tree
 
-Builder: TypeAlias = Callable[..., tuple[Any, ...]]
+Builder: TypeAlias = Callable[..., Any]
 # Takes a masked line, its number and the seated players' names, and gives a statement or None.
 Reader: TypeAlias = Callable[[bytes, int, Sequence[str]], Any]
 # A place in a line, which is words and values in turn: the piece, and how many bytes into it.

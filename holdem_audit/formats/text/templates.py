@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar, cast
 
 from holdem_audit.model.hand import Problem
+from holdem_audit.model.value import Value
 
 T = TypeVar("T")
 
@@ -51,12 +52,16 @@ def later(function: Callable[..., T], value: Any, *more: Any) -> T:
 
 
 def statement_source(
-    build: Callable[..., tuple[Any, ...]], arguments: dict[str, Any], player: Blank | None
+    build: Callable[..., Any], arguments: dict[str, Any], player: Blank | None
 ) -> tuple[str, list[Any]]:
     """An expression for what `build` gives with its `number` and player, and its constants."""
     constants: list[Any] = []
     try:
         template = numbered(build(**arguments), Blank("number"), player)
+        if isinstance(template, Value):
+            values = template.arguments()
+            call = Blank(f"{{}}({'{}, ' * len(values)})", type(template), *values)
+            return _source(call, constants), constants
         return _source(Blank("new({}, {})", type(template), tuple(template)), constants), constants
     except (TypeError, AttributeError, ValueError):
         constants.clear()
@@ -82,8 +87,15 @@ def _source(value: Any, constants: list[Any]) -> str:
     raise TypeError(f"a {kind.__name__} may hide a blank")
 
 
-def numbered(built: tuple[Any, ...], number: Any, player: Any) -> Any:
+def numbered(built: Any, number: Any, player: Any) -> Any:
     kind = type(built)
-    if player is None or kind is Problem:
+    if isinstance(built, Value):
+        rest = built.arguments()[1:]
+        return (
+            kind(number, *rest)
+            if player is None or kind is Problem
+            else kind(number, player, *rest[1:])
+        )
+    if player is None:
         return tuple.__new__(kind, (number, *built[1:]))
     return tuple.__new__(kind, (number, player, *built[2:]))

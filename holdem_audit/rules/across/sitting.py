@@ -217,7 +217,7 @@ def _stacks_are_reset(earlier: Trace, later: Trace) -> bool:
 
 def _may_be_rake(trace: Trace, player: str, shortfall: Money) -> bool:
     won: Money = trace.won[trace.people.index(player)]
-    return sum(trace.won) == sum(trace.invested) and shortfall <= won * _MOST_RAKE
+    return sum(trace.won) == sum(trace.invested) and int(shortfall) <= int(won) * _MOST_RAKE
 
 
 def _is_purchase(

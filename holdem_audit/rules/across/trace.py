@@ -98,7 +98,7 @@ def trace_of(result: Result) -> Trace | None:
     trace += (
         has_outcome(ledger, verdict),
         verdict is Verdict.LEGAL,
-        ledger.hero,
+        ledger.heroes[0] if ledger.heroes else None,
         ledger.names,
         ledger.stacks,
         ledger.cards,
@@ -130,10 +130,10 @@ def _seating(hand: Hand, ledger: Ledger) -> tuple[Any, ...]:
     small, big = seat_at.get("SB", heads_up_button), seat_at.get("BB", heads_up_button)
     people = _people(hand, ledger) if are_anonymous(players) else players
     entry_posts = [
-        (line, name, amount)
-        for line, name, kind, amount, _ in ledger.posts
-        if kind in _ENTRY_KINDS
-        and (name not in players or seats[players.index(name)] not in (small, big))
+        (post.line, post.player, post.amount)
+        for post in ledger.posts
+        if post.kind in _ENTRY_KINDS
+        and (post.player not in players or seats[players.index(post.player)] not in (small, big))
     ]
     in_the_news = [people[players.index(name)] for name in ledger.in_the_news if name in players]
     return (
@@ -155,6 +155,6 @@ def _people(hand: Hand, ledger: Ledger) -> tuple[str, ...]:
     """Seats stand in for names, except in tournaments, where they too may change each hand."""
     suffix = f" of hand {hand.hand_id}" if hand.tournament_id else ""
     return tuple(
-        "the hero" if index == ledger.hero else f"the player in seat {seat}{suffix}"
+        "the hero" if index in ledger.heroes[:1] else f"the player in seat {seat}{suffix}"
         for index, seat in enumerate(ledger.seats)
     )
