@@ -11,6 +11,7 @@ import argparse
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -20,8 +21,9 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from speed import COMMAND, real_hands
+from real_logs import real_hands
 
+COMMAND = [sys.executable, "-m", "holdem_audit"]
 GENERATED_HANDS = 10_000
 # The ids of hands and tournaments, and the tables that the generator names after them.
 _IDS = re.compile(r"(?:#|'Sample |Table ')(?=\d{7})")

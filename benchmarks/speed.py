@@ -1,34 +1,40 @@
-"""Time `check` and `export` beside PokerKit, on the same real PokerStars hands.
+"""Measure every figure of docs/reference/speed.md that concerns one machine.
 
-    python benchmarks/speed.py FOLDER [--hands 50000] [--pokerkit-hands 2000]
+    python benchmarks/speed.py CORPUS [--only PART...] [--before FOLDER]
 
-Every figure is the CPU time of a whole process on one core, and the median of `--runs`. The three
-programs take short turns, so that a machine whose speed varies treats them alike; that needs
-Linux or macOS. PokerKit gets an even sample of the hands, as it would take minutes over all of
-them, and its start-up is left out.
+CORPUS has a folder of real logs for each format, under the format's name. The page gives the
+method. Only the commands and the public API are used, so any release can be measured. Needs Linux
+or macOS, and for `cores` and `start-up` an otherwise idle machine.
 """
 
 import argparse
-import os
-import signal
-import statistics
-import subprocess
-import sys
+import shutil
 import tempfile
-import time
-from itertools import cycle, islice
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
+from subprocess import DEVNULL, PIPE
+
+from builds import Build, cpu_seconds_in_turns, without_extensions
+from real_logs import legal_hands, real_hands, renumbered, save
 
 import holdem_audit as ha
 
-COMMAND = [sys.executable, "-m", "holdem_audit"]
-TURN_SECONDS = 0.2
+INSTALLED = Build()
+ONE_JOB = ("--jobs", 1, "--config", "none")
+TEXT_ROOMS = ("888", "coinpoker", "fulltilt", "ggpoker", "ignition", "partypoker", "winamax", "wpn")
+# Their hands cannot be joined into one log, so their files are read as they are.
+OTHER_FORMATS = ("acpc", "ipoker", "ohh", "phh", "pokernow")
+USUAL = "pokerstars, no-limit"
+MOST_OF_A_KIND = 3_000
+
 POKERKIT = """
 import sys, time, warnings
 from pokerkit import HandHistory
 
 warnings.simplefilter("ignore")
-hands = open(sys.argv[1], encoding="utf-8").read().split("\\n\\n\\n")
+hands = open(sys.argv[1], encoding="utf-8").read().split("\\n\\n\\n")[:-1]
 start, replayed = time.process_time(), 0
 for text in hands:
     try:
@@ -36,93 +42,157 @@ for text in hands:
             replayed += 1
     except Exception:
         pass
-print(replayed, time.process_time() - start, file=open(sys.argv[2], "w"), flush=True)
+print(replayed, time.process_time() - start)
+"""
+AUDIT = """
+import sys, time
+import holdem_audit as ha
+
+def audit():
+    return sum(result.hand is not None for result in ha.audit(sys.argv[1]))
+
+audit()
+start, hands = time.process_time(), 0
+while (seconds := time.process_time() - start) < float(sys.argv[2]):
+    hands += audit()
+print(seconds / hands)
 """
 
 
-def real_hands(folder: Path) -> list[str]:
-    """The hands of the one kind that PokerKit reads: no-limit hold'em in English."""
-    return [
-        result.hand.text
-        for result in ha.audit(folder)
-        if result.verdict == "legal"
-        and (result.hand.game, result.hand.structure) == ("holdem", "no-limit")
-        and result.hand.text.startswith("PokerStars")
-    ]
+def spread(values: Sequence[float], digits: int = 1) -> str:
+    return f"{median(values):.{digits}f} ({min(values):.{digits}f} to {max(values):.{digits}f})"
 
 
-def save(path: Path, hands: list[str]) -> str:
-    path.write_text("\n\n\n".join(hands) + "\n", encoding="utf-8")
-    return str(path)
+def thinned(hands: list[str]) -> list[str]:
+    """Runs of a hundred, so that the rules across hands still meet hands that follow each other."""
+    step = 1 + len(hands) // MOST_OF_A_KIND
+    return [hand for number, hand in enumerate(hands) if number // 100 % step == 0]
 
 
-def cpu_seconds(command: list[str]) -> float:
-    before = os.times()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
+class Benchmark:
+    def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
+        self.corpus, self.runs, self.scratch = options.corpus, options.runs, scratch
+        self.before = Build(options.before) if options.before else None
+        self.count, self.pokerkit_count = options.hands, options.pokerkit_hands
+        self.hands = real_hands(self.corpus / "pokerstars")
+        self.log = save(scratch / "all.txt", renumbered(self.hands, self.count))
+        self.output = scratch / "output"
+        print(f"{len(self.hands):,} real hands, renumbered to make {self.count:,}")
+
+    def one_core(self) -> None:
+        sample = self.hands[:: max(1, len(self.hands) // self.pokerkit_count)]
+        sampled = save(self.scratch / "sample.txt", sample)
+        plain = without_extensions(self.scratch / "plain")
+        check = ("check", self.log, *ONE_JOB)
+        convert = ("convert", self.log, *ONE_JOB, "--to", "phh", "-o")
+        commands = {
+            "check": (INSTALLED, check),
+            "export": (INSTALLED, ("export", self.log, *ONE_JOB, "-o", self.output / "tables")),
+            "check, not compiled": (plain, check),
+            "convert --to phh": (INSTALLED, (*convert, self.output / "now.phhs")),
+        }
+        if self.before:
+            commands["convert, before"] = (self.before, (*convert, self.output / "before.phhs"))
+        costs = defaultdict(list)
+        for _ in range(self.runs):
+            self.clear_output()
+            processes = {name: build.command(*words) for name, (build, words) in commands.items()}
+            pokerkit = INSTALLED.start("-c", POKERKIT, sampled, stdout=PIPE, stderr=DEVNULL)
+            seconds = cpu_seconds_in_turns(processes | {"PokerKit": pokerkit})
+            replayed, without_start_up = pokerkit.stdout.read().split()[-2:]
+            costs["PokerKit"].append(float(without_start_up) / len(sample))
+            for name in commands:
+                costs[name].append(seconds[name] / self.count)
+        print(f"PokerKit replayed {int(replayed):,} of {len(sample):,} hands, and gave up the rest")
+        print(f"{'':22}{'µs a hand':>10}  times PokerKit")
+        for name, own in costs.items():
+            ratios = [theirs / ours for theirs, ours in zip(costs["PokerKit"], own, strict=True)]
+            print(f"{name:22}{median(own) * 1e6:10,.0f}  {spread(ratios)}")
+
+    def formats(self) -> None:
+        logs = self.logs_by_kind()
+        builds = {"now": INSTALLED} | ({"before": self.before} if self.before else {})
+        processes = {
+            (kind, name): build.start("-c", AUDIT, path, self.runs, stdout=PIPE)
+            for kind, path in logs.items()
+            for name, build in builds.items()
+        }
+        cpu_seconds_in_turns(processes)
+        costs = {key: float(process.stdout.read()) for key, process in processes.items()}
+        gain = "  gain" if self.before else ""
+        print(f"{'':26}{'hands':>7}{'lines':>7}{'µs a hand':>11}{'times usual':>13}{gain}")
+        for kind, path in logs.items():
+            lines = [each.hand.text.count("\n") + 1 for each in ha.audit(path) if each.hand]
+            size, cost = f"{len(lines):7,}{sum(lines) / len(lines):7.0f}", costs[kind, "now"]
+            gain = f"{costs[kind, 'before'] / cost:6.1f}" if self.before else ""
+            print(f"{kind:26}{size}{cost * 1e6:11,.0f}{cost / costs[USUAL, 'now']:13.1f}{gain}")
+
+    def logs_by_kind(self) -> dict[str, Path]:
+        texts = defaultdict(list)
+        for hand in legal_hands(self.corpus / "pokerstars"):
+            texts[f"pokerstars, {hand.structure}"].append(hand.text)
+            if "side pot" in hand.text:
+                texts["pokerstars, side pots"].append(hand.text)
+        for kind, own in texts.items():
+            texts[kind] = list(renumbered(thinned(own), MOST_OF_A_KIND))
+        for room in TEXT_ROOMS:
+            if (self.corpus / room).is_dir():
+                texts[room] = thinned([hand.text for hand in legal_hands(self.corpus / room)])
+        logs = {kind: save(self.scratch / f"{kind}.txt", own) for kind, own in texts.items()}
+        folders = {name: self.corpus / name for name in OTHER_FORMATS}
+        return logs | {name: folder for name, folder in folders.items() if folder.is_dir()}
+
+    def cores(self) -> None:
+        for command in (("check",), ("export", "-o", self.output / "tables")):
+            one, two = [], []
+            for _ in range(self.runs):
+                for jobs, seconds in ((1, one), (2, two)):
+                    self.clear_output()
+                    options = ("--jobs", jobs, "--config", "none")
+                    seconds.append(INSTALLED.wall_seconds(*command, self.log, *options))
+            gain = spread([alone / both for alone, both in zip(one, two, strict=True)], 2)
+            times = f"{median(one):.1f} s with one job, {median(two):.1f} s with two"
+            print(f"{command[0]:8}{times}: a gain of {gain}")
+
+    def start_up(self) -> None:
+        self.clear_output()
+        one = save(self.scratch / "one.txt", self.hands[:1])
+        commands = {
+            "check of one hand": ("check", one),
+            "export with nothing new": ("export", self.log, "-o", self.output / "tables"),
+        }
+        for name, command in commands.items():
+            _, *seconds = (INSTALLED.wall_seconds(*command) for _ in range(10))
+            print(f"{name}: {spread(seconds, 2)} s")
+
+    def clear_output(self) -> None:
+        shutil.rmtree(self.output, ignore_errors=True)
+        self.output.mkdir()
 
 
-def wall_seconds(command: list[str]) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
-
-
-def cpu_seconds_in_turns(commands: list[list[str]]) -> list[float]:
-    running = {}
-    for index, command in enumerate(commands):
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        process.send_signal(signal.SIGSTOP)
-        running[index] = process
-    seconds = [0.0] * len(commands)
-    while running:
-        for index, process in list(running.items()):
-            os.kill(process.pid, signal.SIGCONT)
-            time.sleep(TURN_SECONDS)
-            os.kill(process.pid, signal.SIGSTOP)
-            ended, status, usage = os.wait4(process.pid, os.WNOHANG)
-            if ended and status:
-                sys.exit(f"this failed: {commands[index]}")
-            if ended:
-                seconds[index] = usage.ru_utime + usage.ru_stime
-                del running[index]
-    return seconds
+PARTS = {
+    "one-core": Benchmark.one_core,
+    "formats": Benchmark.formats,
+    "cores": Benchmark.cores,
+    "start-up": Benchmark.start_up,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", type=Path, help="real PokerStars logs")
-    parser.add_argument("--hands", type=int, default=50_000)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--before", type=Path, help="another build, to compare with")
+    parser.add_argument("--hands", type=int, default=100_000)
     parser.add_argument("--pokerkit-hands", type=int, default=2_000)
     parser.add_argument("--runs", type=int, default=3)
-    args = parser.parse_args()
-    hands = list(islice(cycle(real_hands(args.folder)), args.hands))
-    sample = hands[:: max(1, len(hands) // args.pokerkit_hands)]
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        log, one = save(scratch / "all.txt", hands), save(scratch / "one.txt", hands[:1])
-        sampled = save(scratch / "sample.txt", sample)
-        tally = scratch / "pokerkit.txt"
-        runs = []
-        for run in range(args.runs):
-            _, check, export = cpu_seconds_in_turns(
-                [
-                    [sys.executable, "-c", POKERKIT, sampled, str(tally)],
-                    [*COMMAND, "check", log, "--jobs", "1"],
-                    [*COMMAND, "export", log, "-o", str(scratch / f"out{run}"), "--jobs", "1"],
-                ]
-            )
-            replayed, seconds = tally.read_text().split()
-            runs.append((len(sample) / float(seconds), len(hands) / check, len(hands) / export))
-        print(f"PokerKit replayed {int(replayed):,} of {len(sample):,} hands, and gave up the rest")
-        for index, task in enumerate(["PokerKit", "check", "export"]):
-            rate = statistics.median(rates[index] for rates in runs)
-            ratios = [rates[index] / rates[0] for rates in runs]
-            ratio = f"{statistics.median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
-            print(f"{task:9}{rate:7,.0f} hands/s, {ratio} x PokerKit")
-        start_up = statistics.median(wall_seconds([*COMMAND, "check", one]) for _ in range(9))
-        print(f"check on one hand: {start_up:.2f} s of wall time")
+    options = parser.parse_args()
+    print(INSTALLED.output("--version"), end="")
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark = Benchmark(options, Path(scratch))
+        for part in options.only:
+            print(f"\n{part}", flush=True)
+            PARTS[part](benchmark)
 
 
 if __name__ == "__main__":
