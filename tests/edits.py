@@ -8,9 +8,9 @@ import re
 from itertools import islice, pairwise
 
 from holdem_audit.formats.base import Record
-from holdem_audit.formats.values import read_money
 from holdem_audit.model.events import Action, Board, Collect
 from holdem_audit.model.money import plain
+from holdem_audit.parsing.values import read_money
 from holdem_audit.pipeline.audit import audit_record
 from holdem_audit.pipeline.entries import entries_of
 from holdem_audit.pipeline.options import make_options

@@ -8,8 +8,8 @@ from shared_data import SAMPLES
 
 import holdem_audit as ha
 from holdem_audit.formats.base import MAX_HAND_LINES, MAX_LINE_CHARS, Record
-from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.stars_style import read_limit_stakes
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.parsing.draft import Draft
 
 PLAY_ONLY = ["button-move", "stack-continuity", "missed-blind", "duplicate-hand"]
 

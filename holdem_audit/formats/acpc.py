@@ -9,13 +9,13 @@ from holdem_audit.formats.acpc_games import Game, read_definition
 from holdem_audit.formats.acpc_lines import State, parse_line
 from holdem_audit.formats.acpc_match import Match
 from holdem_audit.formats.base import MAX_LINE_CHARS, Record
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import amount, distinct_names, shares
 from holdem_audit.formats.pieces import numbered_lines
 from holdem_audit.formats.positions import Positions, name_blinds
 from holdem_audit.model.events import Action, Board, Dealt, NetResult, Seat
 from holdem_audit.model.games import RIVER
 from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.parsing.draft import Draft
 
 _SIGNS = re.compile(r"^[ \t]*(?:STATE:\d+:[^:\n]*:[^:\n]*\||GAMEDEF\s*$)", re.MULTILINE)
 _HAND_ID = re.compile(r"STATE:(\d{1,20}):")

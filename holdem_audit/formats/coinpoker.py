@@ -5,16 +5,17 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.attendance import chips_put_in, settle_attendance
-from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.stars_style import SEAT, Price, read_limit_stakes, table_line
+from holdem_audit.formats.inference.attendance import chips_put_in, settle_attendance
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.stars_style import SEAT, Price, table_line
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.shapes import Notation
 from holdem_audit.formats.text.statements import Details
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.values import read_time
 from holdem_audit.model.events import Action, CashOut, Collect, Post, SeatSummary
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time
 
 _CARD = "[2-9TJQKA][cdhs]"
 _TETHER = "₮"

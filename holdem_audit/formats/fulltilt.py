@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.attendance import chips_put_in
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fulltilt_header import header
-from holdem_audit.formats.stars_style import read_limit_stakes
+from holdem_audit.formats.inference.attendance import chips_put_in
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import require_whole_summary
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.statements import Details
-from holdem_audit.formats.unfinished import require_whole_summary
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
     Action,
@@ -29,6 +28,7 @@ from holdem_audit.model.events import (
 from holdem_audit.model.games import FLOP, RIVER, TURN
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
 
 # The summary's "Seat 1: Ann collected ($5)" must not pass for the seat of "Ann collected".
 _SEAT = (

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 from holdem_audit.formats.stars_style import Price
 from holdem_audit.formats.text.statements import Details
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.values import read_time, zone_named
 from holdem_audit.model.money import MAX_AMOUNT, Money
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time, zone_named
 
 # A price with the letter that multiplies it, or True where there is none.
 _Stake: TypeAlias = tuple[Price, str | bool]

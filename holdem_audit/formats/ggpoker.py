@@ -5,20 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.stars_style import (
-    AFTER_SEATS,
-    SEAT,
-    Price,
-    read_limit_stakes,
-    table_line,
-)
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.stars_style import AFTER_SEATS, SEAT, Price, table_line
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.statements import Details
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.values import read_time
 from holdem_audit.model.events import Action, SummaryBoard
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time
 
 _RUSH_AND_CASH = "RC"
 _FLIPOUT = re.compile(r".*\bFlip(?: ?out| ?& ?Go)\b", re.I)

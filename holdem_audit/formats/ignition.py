@@ -4,16 +4,14 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.ignition_boards import TableCards, place_boards
-from holdem_audit.formats.stars_style import Price, read_limit_stakes
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import doubt_last_winnings
+from holdem_audit.formats.stars_style import Price
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.plans import Builder
 from holdem_audit.formats.text.shapes import Notation
 from holdem_audit.formats.text.statements import STATEMENTS, Details
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.unfinished import doubt_last_winnings
-from holdem_audit.formats.values import read_time
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
     Action,
@@ -32,6 +30,9 @@ from holdem_audit.model.events import (
 from holdem_audit.model.games import MAX_PLAYERS, Structure
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import CENT, Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time
 
 _BUTTON, _SMALL_BLIND, _BIG_BLIND = "Dealer", "Small Blind", "Big Blind"
 _SEAT_LINE = r"Seat \d+: (?:Dealer|Small Blind|Big Blind|UTG)[^(\n]*\(\S+ in chips\)"

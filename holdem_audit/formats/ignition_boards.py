@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.draft import Draft
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
     Action,
@@ -17,6 +16,7 @@ from holdem_audit.model.events import (
 )
 from holdem_audit.model.games import BOARD_SIZE, FLOP, RIVER
 from holdem_audit.model.hand import Problem
+from holdem_audit.parsing.draft import Draft
 
 # The first logs with a heading for every street are of late August 2012.
 _HEADINGS_SINCE = (2012, 9)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from holdem_audit.formats.base import MAX_HAND_CHARS, Record
-from holdem_audit.formats.draft import Draft
+from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.formats.ipoker_session import (
     read_amount,
     read_session,
@@ -14,8 +14,6 @@ from holdem_audit.formats.ipoker_session import (
     read_suit_first,
 )
 from holdem_audit.formats.ipoker_xml import Element, Fragment, parse_fragment, split_games
-from holdem_audit.formats.stars_style import read_limit_stakes
-from holdem_audit.formats.values import read_integer
 from holdem_audit.model.cards import known
 from holdem_audit.model.events import (
     Action,
@@ -33,6 +31,8 @@ from holdem_audit.model.events import (
 )
 from holdem_audit.model.games import FLOP, RIVER, TURN
 from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.values import read_integer
 
 _OPENING = re.compile(r"(?:^|>)[ \t]*<(?:session\s+sessioncode|game\s+gamecode)\s*=", re.MULTILINE)
 _POSTS: dict[str, PostKind] = {"1": "small-blind", "2": "big-blind", "15": "ante"}

@@ -6,16 +6,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from holdem_audit.formats.ipoker_xml import parse_fragment
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.values import (
+from holdem_audit.model.cards import DECK, HIDDEN, Cards
+from holdem_audit.model.money import Money
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import (
     CURRENCY_OF_SIGN,
     read_comma_money,
     read_integer,
     read_money,
     read_time,
 )
-from holdem_audit.model.cards import DECK, HIDDEN, Cards
-from holdem_audit.model.money import Money
 
 _NUMBER = r"\d(?:[\d.,']|[ \xa0\u202f](?=\d{3}))*"
 _SIGN = r"[^\d\s/.,+-]{0,4}\.?"

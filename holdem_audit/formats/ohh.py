@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from holdem_audit.formats.base import Record
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import read_decimal, required
 from holdem_audit.formats.ohh_hand import OhhHand
 from holdem_audit.formats.pieces import check_size, cut_before
 from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.parsing.draft import Draft
 
 _OPENING = re.compile(r'\{\s{0,100}"ohh"\s{0,20}:')
 # Elsewhere on a line, it may be a player's chat in some other format.

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any, Literal
 
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import (
     RAKE_ALLOWANCE,
     FieldError,
@@ -21,6 +20,7 @@ from holdem_audit.formats.ohh_rounds import Rounds, named, stated
 from holdem_audit.model.events import Bounty, CashOut, Collect, Dealt, Muck, PotTotal, Seat, Show
 from holdem_audit.model.games import Structure
 from holdem_audit.model.hand import Problem
+from holdem_audit.parsing.draft import Draft
 
 GAME_TYPES = {
     "Holdem": "holdem",

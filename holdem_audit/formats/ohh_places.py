@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import FieldError
 from holdem_audit.model.hand import Problem
+from holdem_audit.parsing.draft import Draft
 
 _MOST_PROBLEMS = 10
 

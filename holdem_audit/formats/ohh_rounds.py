@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import FieldError, amount, optional, required, typed
 from holdem_audit.formats.ohh_places import Places
-from holdem_audit.formats.values import read_cards
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
     Action,
@@ -23,6 +21,8 @@ from holdem_audit.model.events import (
 from holdem_audit.model.games import BOARD_SIZE, PREFLOP, STREET_NAMES
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.values import read_cards
 
 _DECISIONS: dict[str, ActionKind] = {
     "fold": "fold",

@@ -5,16 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.draft import Draft
+from holdem_audit.formats.inference.attendance import leave_out_the_silent
+from holdem_audit.formats.inference.unfinished import require_every_winner
 from holdem_audit.formats.pacific_notation import NOTATION
 from holdem_audit.formats.stars_style import Price
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.lines import LineParser
 from holdem_audit.formats.text.statements import Details
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.unfinished import require_every_winner
-from holdem_audit.formats.unmarked_seats import leave_out_the_silent
-from holdem_audit.formats.values import read_time
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
     Action,
@@ -30,6 +27,9 @@ from holdem_audit.model.events import (
 )
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import CENT, Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time
 
 _STAKES = r".{1,20}/.{1,20} Blinds (?:No|Pot|Fix) Limit "
 _NAMELESS_SEAT = re.compile(r"Seat (\d+):  \( ")

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 
 from holdem_audit.formats.text.shapes import Notation
-from holdem_audit.formats.values import read_money
 from holdem_audit.model.cards import DECK, Cards
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.values import read_money
 
 _SPACES = " \xa0\u202f'\u2019"
 _NUMBER = rf"[0-9]{{1,3}}(?:[{_SPACES}][0-9]{{3}})+(?![0-9])(?:[.,][0-9]+)*|[0-9]+(?:[.,][0-9]+)*"

@@ -5,17 +5,18 @@ from decimal import Decimal
 from typing import Any
 
 from holdem_audit.formats import partypoker_shared as shared
-from holdem_audit.formats.attendance import acting_order, chips_put_in, settle_attendance
-from holdem_audit.formats.draft import Draft
+from holdem_audit.formats.inference.attendance import acting_order, chips_put_in, settle_attendance
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import require_every_winner, require_whole_payments
 from holdem_audit.formats.partypoker_aliases import resolve_aliases
-from holdem_audit.formats.stars_style import Price, read_limit_stakes
+from holdem_audit.formats.stars_style import Price
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.lines import LineParser
 from holdem_audit.formats.text.statements import Details
 from holdem_audit.formats.text.templates import numbered
-from holdem_audit.formats.unfinished import require_every_winner, require_whole_payments
 from holdem_audit.model.events import Collect, Marker, Post, PostKind
 from holdem_audit.model.money import WHOLE, Money
+from holdem_audit.parsing.draft import Draft
 
 # Tournament logs have had lines for the blinds since some time in this year.
 _LAST_YEAR_WITHOUT_BLINDS = 2013

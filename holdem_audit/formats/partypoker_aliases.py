@@ -6,10 +6,10 @@ They post under those aliases too, but act under their own names.
 from dataclasses import replace
 from itertools import combinations
 
-from holdem_audit.formats.attendance import acting_order, with_unknown_stack
-from holdem_audit.formats.draft import Draft
+from holdem_audit.formats.inference.attendance import acting_order, with_unknown_stack
 from holdem_audit.model.events import Action, Post, Remark, Seat
 from holdem_audit.model.games import MAX_PLAYERS
+from holdem_audit.parsing.draft import Draft
 
 
 def resolve_aliases(draft: Draft) -> None:

@@ -6,16 +6,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from holdem_audit.formats import partypoker_shared as shared
-from holdem_audit.formats.attendance import settle_attendance
-from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.stars_style import Price, read_limit_stakes
+from holdem_audit.formats.inference.attendance import settle_attendance
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import require_whole_summary
+from holdem_audit.formats.stars_style import Price
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.statements import Details
-from holdem_audit.formats.unfinished import require_whole_summary
-from holdem_audit.formats.values import CURRENCY_OF_SIGN
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import Board, CashOut, Collect, NetResult, PotTotal, SeatSummary
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.values import CURRENCY_OF_SIGN
 
 _SIGN_OF_STACK = re.compile(r"\nSeat \d+: .*\([\d., ]*([$€£])[\d., ]*\)[ \t]*\n")
 # A player's takings include their unmatched bet; the pots do not.

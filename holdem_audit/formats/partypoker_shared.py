@@ -7,17 +7,17 @@ from decimal import Decimal
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.draft import Draft
+from holdem_audit.formats.inference.unfinished import is_half_written
 from holdem_audit.formats.text.plans import Builder
 from holdem_audit.formats.text.shapes import Notation
 from holdem_audit.formats.text.statements import Details
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.unfinished import is_half_written
-from holdem_audit.formats.values import read_cards, read_comma_money, read_money, read_time
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import Action, Board, Marker, Post, Remark
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_cards, read_comma_money, read_money, read_time
 
 BANNER = r"(?:Game #\d+ starts\.\s+)?(?:#Game No *: *\d+\s+)?\*{5} Hand History [Ff]or Game \w"
 EXPORT_TITLE = r".*\s+.*Game ?Table"

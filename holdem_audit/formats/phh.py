@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from holdem_audit.formats.base import MAX_HAND_CHARS, Record
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import FieldError, read_decimal
 from holdem_audit.formats.phh_hand import PhhHand, line_of
 from holdem_audit.formats.pieces import check_size, numbered_lines
 from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.parsing.draft import Draft
 
 _FIELDS = ("variant", "antes", "blinds_or_straddles", "starting_stacks", "actions")
 _FIELD = re.compile(rf"""^[ \t]*["']?({"|".join(_FIELDS)})["']?[ \t]*=""", re.MULTILINE)

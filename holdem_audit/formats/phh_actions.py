@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import amount
 from holdem_audit.formats.positions import Positions
 from holdem_audit.model.cards import HIDDEN, Cards
 from holdem_audit.model.events import Action, Board, Dealt, Muck, Show
 from holdem_audit.model.games import RIVER
 from holdem_audit.model.hand import Problem
+from holdem_audit.parsing.draft import Draft
 
 _CARD = re.compile("[2-9TJQKA?][cdhs?]")
 _MOST_PROBLEMS = 10

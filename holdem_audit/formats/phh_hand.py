@@ -8,7 +8,6 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from holdem_audit.formats.base import Record
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.fields import (
     RAKE_ALLOWANCE,
     FieldError,
@@ -21,11 +20,12 @@ from holdem_audit.formats.fields import (
 )
 from holdem_audit.formats.phh_actions import read_actions
 from holdem_audit.formats.positions import Positions, name_blinds
-from holdem_audit.formats.values import CURRENCY_OF_SIGN, zone_named
 from holdem_audit.model.events import Collect, NetResult, PotTotal, Seat
 from holdem_audit.model.games import MAX_PLAYERS, Structure
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import ENDLESS_STACK, Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.values import CURRENCY_OF_SIGN, zone_named
 
 VARIANTS: dict[str, tuple[str, Structure]] = {
     "FT": ("holdem", "fixed-limit"),

@@ -9,7 +9,6 @@ from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
 from holdem_audit.formats.base import Record, size_problem
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.pokernow_log import PLAYER, Context, split_log
 from holdem_audit.formats.pokernow_rows import HEADER, STACKS, STARTS, Layout, cells_of
 from holdem_audit.formats.text.lines import LineParser
@@ -17,8 +16,6 @@ from holdem_audit.formats.text.plans import Builder
 from holdem_audit.formats.text.shapes import Notation, ShapeParser
 from holdem_audit.formats.text.statements import STATEMENTS
 from holdem_audit.formats.text.templates import numbered
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.values import read_cards, read_money
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
     Action,
@@ -34,6 +31,9 @@ from holdem_audit.model.events import (
 from holdem_audit.model.games import FLOP, RIVER, TURN
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.money import CENT, Money, plain
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_cards, read_money
 
 _SUITS = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", ",": None, "\ufe0f": None})
 # Besides the suits, what is left of them in a file that was saved or opened in another encoding.

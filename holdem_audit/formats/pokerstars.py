@@ -6,23 +6,18 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import Any
 
-from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.stars_style import (
-    AFTER_SEATS,
-    SEAT,
-    Price,
-    read_limit_stakes,
-    table_line,
-)
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.stars_style import AFTER_SEATS, SEAT, Price, table_line
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.plans import Builder
 from holdem_audit.formats.text.statements import Details
 from holdem_audit.formats.text.templates import later
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.values import read_time, zone_named
 from holdem_audit.model.events import Bounty, Post, Remark
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time, zone_named
 
 # Betfair, Sisal and, from 2016, Full Tilt are skins of PokerStars, which deals their hands.
 _SITES = {

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from holdem_audit.formats.draft import Draft
 from holdem_audit.model.events import Post, PostKind
 from holdem_audit.model.games import PREFLOP
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
 
 
 class Positions:

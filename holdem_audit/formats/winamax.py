@@ -3,17 +3,18 @@
 import re
 from dataclasses import replace
 
-from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.stars_style import Price, read_limit_stakes
+from holdem_audit.formats.inference.attendance import leave_out_the_silent
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import doubt_last_winnings
+from holdem_audit.formats.stars_style import Price
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.statements import Details
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.unfinished import doubt_last_winnings
-from holdem_audit.formats.unmarked_seats import leave_out_the_silent
-from holdem_audit.formats.values import read_time
 from holdem_audit.model.events import Post, PotTotal
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time
 
 _TOURNAMENT_TABLE = re.compile(r"\((\d+)\)#\d+$")
 

@@ -4,17 +4,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from holdem_audit.formats.attendance import settle_attendance
-from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.stars_style import Price, read_limit_stakes
+from holdem_audit.formats.inference.attendance import settle_attendance
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import doubt_last_winnings, require_whole_summary
+from holdem_audit.formats.stars_style import Price
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.plans import Builder
 from holdem_audit.formats.text.statements import STATEMENTS, Details
-from holdem_audit.formats.unfinished import doubt_last_winnings, require_whole_summary
-from holdem_audit.formats.values import read_time
 from holdem_audit.formats.wpn_shared import BUILDERS, NOTATION, game_named, restate_wagers
 from holdem_audit.model.events import Collect, Remark, SeatSummary, Showdown, SummaryBoard
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.values import read_time
 
 _FAST_FOLD = "Blitz"
 _MAX_RUNS = 3

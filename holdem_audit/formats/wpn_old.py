@@ -5,13 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.attendance import settle_attendance
-from holdem_audit.formats.draft import Draft
-from holdem_audit.formats.stars_style import read_limit_stakes
+from holdem_audit.formats.inference.attendance import settle_attendance
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import require_whole_summary
 from holdem_audit.formats.text.format import TextFormat
 from holdem_audit.formats.text.statements import Details
-from holdem_audit.formats.unfinished import require_whole_summary
-from holdem_audit.formats.values import read_time
 from holdem_audit.formats.wpn_shared import BUILDERS, NOTATION, game_named, restate_wagers
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
@@ -26,6 +24,8 @@ from holdem_audit.model.events import (
 )
 from holdem_audit.model.games import Structure
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.values import read_time
 
 _UNNAMED = "(unnamed)"
 _TOURNAMENT_TABLE = re.compile(r"(.*), Table \d+$")

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from holdem_audit.formats.attendance import chips_put_in
-from holdem_audit.formats.draft import Draft
+from holdem_audit.formats.inference.attendance import chips_put_in
 from holdem_audit.formats.text.plans import Builder
 from holdem_audit.formats.text.shapes import Notation
-from holdem_audit.formats.titles import read_title
-from holdem_audit.formats.values import read_cards
 from holdem_audit.model.cards import HIDDEN, Cards
 from holdem_audit.model.events import Action, Post, PostKind, PotTotal
 from holdem_audit.model.games import Structure
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_cards
 
 _CARD = r"(?:(?:10|[2-9TJQKA])[cdhs]|-)"
 _PLAIN_TITLES = {"Six Plus": "6+", "4Card": "", "Reshuffle": "", "All-in or Fold": "No"}

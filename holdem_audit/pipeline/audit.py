@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from holdem_audit.formats.base import Record
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.index import format_named
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.result import Finding, Result, Verdict
+from holdem_audit.parsing.draft import Draft
 from holdem_audit.pipeline.entries import Entry, FileProblem, entries_in, entries_of
 from holdem_audit.pipeline.options import Options
 from holdem_audit.rules.across.trace import trace_of

@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from holdem_audit.formats.values import zone_named
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.money import SIGN_OF_CURRENCY, Money, plain
+from holdem_audit.parsing.values import zone_named
 from holdem_audit.writers.base import NO_TIME, CannotHoldError, refuse_endless_stacks
 
 _TITLES = {

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from holdem_audit.formats.base import Record
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.text.lines import MAX_UNKNOWN_LINES
 from holdem_audit.model.events import Action, Board, Collect, Marker, Post, PotTotal, Seat
 from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.parsing.draft import Draft
 
 _SUMMARY_OR_CANCELLED = ("summary", "cancelled")
 # Words of play, for lines whose players are unknown because their seats were lost.

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from holdem_audit.formats.base import MAX_LINE_CHARS, Record, size_problem
-from holdem_audit.formats.draft import Draft
 from holdem_audit.formats.text.endings import mark_if_cut_short, split_off_tail
 from holdem_audit.formats.text.lines import LineParser
 from holdem_audit.formats.text.plans import Builder
@@ -15,6 +14,7 @@ from holdem_audit.formats.text.shapes import Notation, ShapeParser
 from holdem_audit.formats.text.statements import STATEMENTS, Details
 from holdem_audit.model.events import Seat
 from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.parsing.draft import Draft
 
 _NOT_EVENTS = frozenset((Seat, Details, Problem))
 _UNDECODED = "some bytes are not text in the file's encoding; name the right one with --encoding"

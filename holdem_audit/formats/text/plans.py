@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from holdem_audit.formats.text.placeholders import CARDS, FIRST_MASK, NAME, PLACEHOLDER
 from holdem_audit.formats.text.templates import Blank, numbered, statement_source
-from holdem_audit.formats.values import CURRENCY_OF_SIGN
+from holdem_audit.parsing.values import CURRENCY_OF_SIGN
 
 if TYPE_CHECKING:
     from lark import Token, Tree

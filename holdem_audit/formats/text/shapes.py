@@ -16,9 +16,9 @@ from typing import Any, TypeAlias
 from holdem_audit.formats.text.grammars import parse_shape
 from holdem_audit.formats.text.placeholders import CARDS, NAME, NUMBER, PLACEHOLDER, PLAYER_MASKS
 from holdem_audit.formats.text.plans import Builder, Plan, Planner, Reader
-from holdem_audit.formats.values import read_cards, read_integer, read_money
 from holdem_audit.model.cards import RANKS, SUITS, Cards
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.values import read_cards, read_integer, read_money
 
 MAX_SHAPES = 1 << 14
 _MAX_OUTLINE_BYTES = 300

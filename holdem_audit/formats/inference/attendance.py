@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from holdem_audit.formats.draft import Draft
 from holdem_audit.model.events import (
     Action,
     Board,
@@ -21,6 +20,7 @@ from holdem_audit.model.events import (
 from holdem_audit.model.games import MAX_PLAYERS
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import ENDLESS_STACK, Money
+from holdem_audit.parsing.draft import Draft
 
 _PLAY = frozenset({Action, Post, Dealt, Show, Muck, Collect})
 
@@ -130,3 +130,11 @@ def _free_seat(draft: Draft, post: Post, order: list[str], played: set[str]) -> 
         free.reverse()
     occupied = {seat.number for seat in draft.seats if seat.stack}
     return min(free, key=occupied.__contains__, default=None)
+
+
+def leave_out_the_silent(draft: Draft) -> None:
+    """Whoever holds cards has to post or act, so a player who does neither had none."""
+    playing = {event.player for event in draft.events if type(event) in (Action, Post, Dealt, Show)}
+    draft.seats = [
+        seat if seat.player in playing else replace(seat, status="out") for seat in draft.seats
+    ]

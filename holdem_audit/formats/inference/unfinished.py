@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from holdem_audit.formats.attendance import chips_put_in
-from holdem_audit.formats.draft import Draft
+from holdem_audit.formats.inference.attendance import chips_put_in
 from holdem_audit.model.events import (
     Action,
     Board,
@@ -16,6 +15,7 @@ from holdem_audit.model.events import (
 )
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
 
 _CUT_SHORT = "the hand is cut short here"
 _END_OF_AMOUNT = tuple("0123456789")

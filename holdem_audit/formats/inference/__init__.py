@@ -1,0 +1,1 @@
+"""What several readers must work out, because their rooms' logs do not say it."""
