@@ -21,6 +21,30 @@ RemarkKind: TypeAlias = Literal["chat", "away", "news", "protected"]
 MarkerKind: TypeAlias = Literal["deal", "summary", "cancelled", "note"]
 
 
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Claim(Value):
+    """Something more that an event's line says, which the replay does not go by.
+
+    The `kind` "hand" is what a player's cards are said to make, in words or as runs of five
+    cards, and "hole-cards" repeats some of their own. docs/contributing/adding-a-room.md has all.
+    """
+
+    kind: str
+    amount: Money | None
+    card_runs: tuple[Cards, ...]
+    text: str
+
+    def __init__(
+        self,
+        kind: str,
+        amount: Money | None = None,
+        card_runs: tuple[Cards, ...] = (),
+        text: str = "",
+    ) -> None:
+        self.kind, self.amount, self.card_runs, self.text = kind, amount, card_runs, text
+
+
 @dataclass(init=False, repr=False, eq=False)
 class Event(Value):
     """`label` names the event where a format puts many on one line, as in "action 7".
@@ -31,14 +55,19 @@ class Event(Value):
     line: i64
     label: str = field(kw_only=True)
     inferred: bool = field(kw_only=True)
+    claims: tuple[Claim, ...] = field(kw_only=True)
+
+    def __init__(self, line: i64) -> None:
+        self.line, self.label, self.inferred, self.claims = line, "", False, ()
 
     def arguments(self) -> tuple[object, ...]:
-        return (*super().arguments(), self.label, self.inferred)
+        return (*super().arguments(), self.label, self.inferred, self.claims)
 
     def __repr__(self) -> str:
         label = f", label={self.label!r}" if self.label else ""
         inferred = ", inferred=True" if self.inferred else ""
-        return f"{super().__repr__().removesuffix(')')}{label}{inferred})"
+        claims = f", claims={self.claims!r}" if self.claims else ""
+        return f"{super().__repr__().removesuffix(')')}{label}{inferred}{claims})"
 
     def named_in(self, message: str) -> str:
         """A message about this event, with its label if the line alone does not find it."""
@@ -66,8 +95,9 @@ class Seat(Event):
         bounty: Money | None = None,
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.number, self.stack = player, number, stack
         self.status, self.bounty = status, bounty
 
@@ -91,8 +121,9 @@ class Post(Event):
         all_in: bool = False,
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.kind, self.amount = player, kind, amount
         self.all_in = all_in
 
@@ -104,8 +135,15 @@ class HouseMoney(Event):
 
     amount: Money
 
-    def __init__(self, line: i64, amount: Money, label: str = "", inferred: bool = False) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+    def __init__(
+        self,
+        line: i64,
+        amount: Money,
+        label: str = "",
+        inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
+    ) -> None:
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.amount = amount
 
 
@@ -116,9 +154,15 @@ class Dealt(Event):
     cards: Cards
 
     def __init__(
-        self, line: i64, player: str, cards: Cards = (), label: str = "", inferred: bool = False
+        self,
+        line: i64,
+        player: str,
+        cards: Cards = (),
+        label: str = "",
+        inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.cards = player, cards
 
 
@@ -149,8 +193,9 @@ class Action(Event):
         cards: Cards = (),
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.kind, self.amount = player, kind, amount
         self.to, self.all_in, self.cards = to, all_in, cards
 
@@ -174,8 +219,9 @@ class Board(Event):
         run: i64 = 0,
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.street, self.cards, self.earlier = street, cards, earlier
         self.run = run
 
@@ -189,9 +235,15 @@ class Return(Event):
     amount: Money
 
     def __init__(
-        self, line: i64, player: str, amount: Money, label: str = "", inferred: bool = False
+        self,
+        line: i64,
+        player: str,
+        amount: Money,
+        label: str = "",
+        inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.amount = player, amount
 
 
@@ -202,8 +254,15 @@ class Showdown(Event):
 
     run: i64
 
-    def __init__(self, line: i64, run: i64 = 0, label: str = "", inferred: bool = False) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+    def __init__(
+        self,
+        line: i64,
+        run: i64 = 0,
+        label: str = "",
+        inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
+    ) -> None:
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.run = run
 
 
@@ -214,9 +273,15 @@ class Show(Event):
     cards: Cards
 
     def __init__(
-        self, line: i64, player: str, cards: Cards, label: str = "", inferred: bool = False
+        self,
+        line: i64,
+        player: str,
+        cards: Cards,
+        label: str = "",
+        inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.cards = player, cards
 
 
@@ -227,9 +292,15 @@ class Muck(Event):
     cards: Cards
 
     def __init__(
-        self, line: i64, player: str, cards: Cards = (), label: str = "", inferred: bool = False
+        self,
+        line: i64,
+        player: str,
+        cards: Cards = (),
+        label: str = "",
+        inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.cards = player, cards
 
 
@@ -250,8 +321,9 @@ class Collect(Event):
         pot: i64 | None = None,
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.amount, self.pot = player, amount, pot
 
 
@@ -275,8 +347,9 @@ class CashOut(Event):
         forfeits_pot: bool = False,
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.amount, self.forfeits_pot = player, amount, forfeits_pot
 
 
@@ -297,8 +370,9 @@ class Bounty(Event):
         shared_with: tuple[str, ...] = (),
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.amount, self.shared_with = player, amount, shared_with
 
 
@@ -327,8 +401,9 @@ class PotTotal(Event):
         pots: tuple[Money, ...] = (),
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.total, self.rake, self.fees = total, rake, fees
         self.tax, self.pots = tax, pots
 
@@ -340,9 +415,15 @@ class SummaryBoard(Event):
     run: i64
 
     def __init__(
-        self, line: i64, cards: Cards, run: i64 = 0, label: str = "", inferred: bool = False
+        self,
+        line: i64,
+        cards: Cards,
+        run: i64 = 0,
+        label: str = "",
+        inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.cards, self.run = cards, run
 
 
@@ -374,8 +455,9 @@ class SeatSummary(Event):
         bet: Money | None = None,
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.number, self.folded = player, number, folded
         self.folded_on, self.mucked, self.cards = folded_on, mucked, cards
         self.won, self.bet = won, bet
@@ -390,9 +472,15 @@ class NetResult(Event):
     net: Money
 
     def __init__(
-        self, line: i64, player: str, net: Money, label: str = "", inferred: bool = False
+        self,
+        line: i64,
+        player: str,
+        net: Money,
+        label: str = "",
+        inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.net = player, net
 
 
@@ -416,8 +504,9 @@ class Remark(Event):
         text: str = "",
         label: str = "",
         inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.kind, self.text = player, kind, text
 
 
@@ -429,7 +518,12 @@ class Marker(Event):
     kind: MarkerKind
 
     def __init__(
-        self, line: i64, kind: MarkerKind, label: str = "", inferred: bool = False
+        self,
+        line: i64,
+        kind: MarkerKind,
+        label: str = "",
+        inferred: bool = False,
+        claims: tuple[Claim, ...] = (),
     ) -> None:
-        self.line, self.label, self.inferred = line, label, inferred
+        self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.kind = kind

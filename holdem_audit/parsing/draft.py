@@ -10,6 +10,10 @@ from holdem_audit.model.games import GAMES, MAX_PLAYERS
 from holdem_audit.model.hand import Hand, Problem
 
 _player, _number = attrgetter("player"), attrgetter("number")
+# Ignition calls players by their position in the hand, and converters pass those names on.
+_POSITIONS = frozenset(
+    ["Dealer", "Small Blind", "Big Blind", "UTG", *(f"UTG+{n}" for n in range(1, 8))]
+)
 
 
 @dataclass(slots=True)
@@ -38,6 +42,8 @@ class Draft:
         fields["text"] = record.text[:MAX_HAND_CHARS].rstrip()
         fields["seats"], fields["events"] = tuple(self.seats), tuple(self.events)
         fields["problems"] = tuple(self.problems)
+        if self.seats and all(seat.player in _POSITIONS for seat in self.seats):
+            fields["anonymous"] = True
         return Hand(**fields)
 
     def _impossible_seating(self) -> list[Problem]:
