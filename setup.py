@@ -13,7 +13,7 @@ from setuptools.errors import BaseError, CCompilerError
 # Modules and whole packages under holdem_audit/. See docs/contributing/building.md.
 COMPILED = [
     # What a hand is
-    "model/cards.py",
+    "model",
     # Finding and cutting logs
     # Reading lines
     # Judging

@@ -171,7 +171,7 @@ def test_parquet_keeps_a_repeat_and_read_keeps_the_whole_record_once(tmp_path):
 def test_a_value_that_no_column_can_hold_costs_only_itself():
     (result,) = ha.audit_text(HAND)
     hand = replace(result.hand, table="half \ud800")
-    ledger = result.ledger._replace(total_pot=10**19, rake=10**18)
+    ledger = replace(result.ledger, total_pot=9 * 10**18, rake=10**18)
     tables = build_tables(Recipe(make_options()), [replace(result, hand=hand, ledger=ledger)])
     (row,) = tables["hands"].to_pylist()
     assert (row["table"], row["total_pot"], row["rake"]) == ("half ?", None, None)

@@ -1,15 +1,12 @@
 """What the players of an all-in stood to win before the last cards came."""
 
-from operator import itemgetter
 from typing import NamedTuple
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.games import BOARD_SIZE, RIVER, STREET_NAMES, Game
-from holdem_audit.model.ledger import Account, Ledger, Step
+from holdem_audit.model.ledger import Account, Ledger
 from holdem_audit.model.money import Money
-
-_is_all_in = itemgetter(Step._fields.index("all_in"))
 
 
 class AllIn(NamedTuple):
@@ -29,7 +26,7 @@ class Expectation(NamedTuple):
 
 
 def find_all_in(ledger: Ledger) -> AllIn | None:
-    if not any(map(_is_all_in, ledger.step_rows)):
+    if not any(step.all_in for step in ledger.steps):
         return None
     steps = ledger.steps
     spent = {step.player for step in steps if step.all_in}

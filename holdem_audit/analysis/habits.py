@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from holdem_audit.model.ledger import Ledger, StepRow
+from holdem_audit.model.ledger import Ledger, Step
 
 HABITS = (
     "vpip",
@@ -37,9 +37,9 @@ def mark_players(ledger: Ledger) -> tuple[dict[str, int], dict[str, str]]:
     raiser, later_steps = _mark_preflop(ledger, marks, folds)
     if not ledger.boards:
         return marks, folds
-    for _, street, player, action, _, _, _, _, _, _, _ in later_steps:
-        if action == "fold":
-            folds[player] = street
+    for step in later_steps:
+        if step.action == "fold":
+            folds[step.player] = step.street
     if raiser is not None:
         marks[raiser] |= _continuation(later_steps, raiser)
     showdown = len(marks) - len(folds) > 1
@@ -55,24 +55,24 @@ def mark_players(ledger: Ledger) -> tuple[dict[str, int], dict[str, str]]:
 
 def _mark_preflop(
     ledger: Ledger, marks: dict[str, int], folds: dict[str, str]
-) -> tuple[str | None, list[StepRow]]:
+) -> tuple[str | None, list[Step]]:
     """Mark the preflop decisions and folds. Give the last raiser, and the steps that follow."""
     position_of = dict(zip(ledger.names, ledger.positions, strict=True))
     raisers: list[str] = []
     unopened, with_chips = True, len(marks)
-    steps, later_steps = iter(ledger.step_rows), []
+    steps, later_steps = iter(ledger.steps), []
     for step in steps:
-        _, street, player, action, _, _, all_in, _, to_call, min_to, _ = step
+        street, player, action, all_in = step.street, step.player, step.action, step.all_in
         if street != "preflop":
             later_steps = [step, *steps]
             break
-        if to_call is None:
+        if step.to_call is None:
             with_chips -= all_in
             continue
         on_raise, on_fold = _PFR, 0
         if unopened and position_of[player] in _STEALING_POSITIONS:
             on_raise |= _STEAL
-        elif len(raisers) == 1 and (action == "raise" or (min_to and with_chips > 1)):
+        elif len(raisers) == 1 and (action == "raise" or (step.min_to and with_chips > 1)):
             on_raise |= _THREE_BET
         elif len(raisers) == 2 and player == raisers[0]:
             on_fold = _FOLD_TO_THREE_BET
@@ -93,11 +93,11 @@ def _mark_preflop(
     return (raisers[-1] if raisers else None), later_steps
 
 
-def _continuation(steps: list[StepRow], raiser: str) -> int:
-    for _, street, player, action, *_ in steps:
-        if street == "flop":
-            if player == raiser:
-                return _CBET if action == "bet" else _CBET & _CHANCE
-            if action == "bet":
+def _continuation(steps: list[Step], raiser: str) -> int:
+    for step in steps:
+        if step.street == "flop":
+            if step.player == raiser:
+                return _CBET if step.action == "bet" else _CBET & _CHANCE
+            if step.action == "bet":
                 break
     return 0

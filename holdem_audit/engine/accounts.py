@@ -9,7 +9,7 @@ from holdem_audit.engine.seating import Player
 from holdem_audit.engine.settlement import Prize, Settlement
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Dealt
-from holdem_audit.model.ledger import Award, Ledger, StepRow
+from holdem_audit.model.ledger import Award, Ledger, Step
 from holdem_audit.model.money import Money
 
 _LATE_POSITIONS = ("LJ", "HJ", "CO")
@@ -18,7 +18,7 @@ _number = attrgetter("number")
 
 def write_ledger(
     table: Table,
-    steps: list[StepRow] | None,
+    steps: list[Step] | None,
     settlement: Settlement | None,
     *,
     cancelled: bool = False,
@@ -61,9 +61,9 @@ def write_ledger(
         settlement.rake if settlement else None,
         table.stated.fees if table.stated else None,
         _awards(settlement) if settlement and steps is not None else (),
-        steps or (),
-        table.sizes,
-        table.posts,
+        tuple(steps or ()),
+        tuple(table.sizes),
+        tuple(table.posts),
         table.in_the_news,
     )
 

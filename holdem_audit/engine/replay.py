@@ -28,7 +28,7 @@ from holdem_audit.model.events import (
     SummaryBoard,
 )
 from holdem_audit.model.games import PREFLOP, RIVER, STREET_NAMES
-from holdem_audit.model.ledger import StepRow
+from holdem_audit.model.ledger import Step
 from holdem_audit.model.money import Money
 
 
@@ -65,7 +65,7 @@ def live_and_dead(table: Table, player: Player, post: Post) -> tuple[Money, Mone
 class Replay:
     """Follows the log wherever it goes. It adds each post and action to `steps`, if given."""
 
-    def __init__(self, table: Table, referee: Referee, steps: list[StepRow] | None) -> None:
+    def __init__(self, table: Table, referee: Referee, steps: list[Step] | None) -> None:
         self.table = table
         self.betting = table.betting
         self.referee = referee
@@ -121,7 +121,7 @@ class Replay:
         if self.steps is not None:
             name_of_post = "dead-blind" if kind == "small-blind" and dead else kind
             step = (post.line, "preflop", name, name_of_post, live + dead, player.wager)
-            self.steps.append((*step, player.stack <= 0, pot_before, None, None, None))
+            self.steps.append(Step(*step, player.stack <= 0, pot_before))
 
     def _due(self, player: Player, post: Post) -> Money | None:
         """The size of a post, if it is the player's own blind or their first ante."""
@@ -208,7 +208,7 @@ class Replay:
         kind: ActionKind = "raise" if betting.bet else "bet"
         return action if kind == action.kind else replace(action, kind=kind)
 
-    def _step(self, player: Player, line: int, kind: ActionKind, added: Money) -> StepRow:
+    def _step(self, player: Player, line: int, kind: ActionKind, added: Money) -> Step:
         betting = self.betting
         owed = betting.owed(player)
         if added < owed and kind in ("call", "check") and added == betting.owed_to_cover(player):
@@ -216,7 +216,9 @@ class Replay:
         least, most = betting.legal_range(player) or (None, None)
         street, total = STREET_NAMES[betting.street], player.wager + added
         all_in = 0 < added >= player.stack
-        return line, street, player.name, kind, added, total, all_in, betting.pot, owed, least, most
+        return Step(
+            line, street, player.name, kind, added, total, all_in, betting.pot, owed, least, most
+        )
 
     def _close_round(self, event: Event) -> None:
         table, betting = self.table, self.betting

@@ -1,14 +1,14 @@
 """Cards as two characters, rank then suit: `As`, `Td`."""
 
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 Card: TypeAlias = str
 Cards: TypeAlias = tuple[Card, ...]
 
-RANKS = "23456789TJQKA"
-SUITS = "cdhs"
-DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
-HIDDEN: Card = "??"
+RANKS: Final = "23456789TJQKA"
+SUITS: Final = "cdhs"
+DECK: Final[Cards] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+HIDDEN: Final[Card] = "??"
 
 
 def known(cards: Cards) -> Cards:

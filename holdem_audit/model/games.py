@@ -1,38 +1,108 @@
-"""The games that can be replayed, and the names of streets and betting structures."""
+"""The games that can be replayed, each as a description that the engine follows."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias, final
+
+from mypy_extensions import i64
 
 from holdem_audit.model.cards import DECK, Cards
 
 Structure: TypeAlias = Literal["no-limit", "pot-limit", "fixed-limit"]
+ForcedBets: TypeAlias = Literal["blinds", "antes"]
+# Who acts first: the player after the big blind or the last straddle, or after the button.
+Opener: TypeAlias = Literal["after-blinds", "after-button"]
+Ranking: TypeAlias = Literal["high", "short-deck-high", "eight-or-better"]
 
-PREFLOP, FLOP, TURN, RIVER = range(4)
-STREET_NAMES = ("preflop", "flop", "turn", "river")
-BOARD_SIZE = (0, 3, 4, 5)
-MAX_PLAYERS = 10
-_SHORT_DECK = DECK[DECK.index("6c") :]
+MAX_PLAYERS: Final = 10
 
 
-@dataclass(frozen=True, slots=True)
+@final
+class Street:
+    """A deal and the betting round after it. In fixed limit, `big_bets` are twice the size."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        hole_cards: i64 = 0,
+        board_cards: i64 = 0,
+        opener: Opener = "after-button",
+        big_bets: bool = False,
+    ) -> None:
+        self.name = name
+        self.hole_cards = hole_cards
+        self.board_cards = board_cards
+        self.opener = opener
+        self.big_bets = big_bets
+
+
+@final
 class Game:
-    hole_cards: int
-    plays_exactly_two: bool = False
-    splits_with_low: bool = False
-    short_deck: bool = False
+    """Each pot is shared equally between the `rankings` under which some hand qualifies.
+
+    A hand is the best five of a player's cards and the board, or with `plays_exactly_two`, two of
+    the player's and three of the board.
+    """
+
+    def __init__(
+        self,
+        streets: tuple[Street, ...],
+        rankings: tuple[Ranking, ...] = ("high",),
+        *,
+        forced_bets: ForcedBets = "blinds",
+        deck: Cards = DECK,
+        plays_exactly_two: bool = False,
+    ) -> None:
+        self.streets = streets
+        self.rankings = rankings
+        self.forced_bets = forced_bets
+        self.deck = deck
+        self.plays_exactly_two = plays_exactly_two
+        self.missing_cards = frozenset(DECK) - frozenset(deck)
+        self.last_street: i64 = len(streets) - 1
+        self.hole_cards: i64 = sum([street.hole_cards for street in streets])
+        self.board_cards: i64 = sum([street.board_cards for street in streets])
 
     @property
-    def deck(self) -> Cards:
-        return _SHORT_DECK if self.short_deck else DECK
+    def splits_with_low(self) -> bool:
+        return len(self.rankings) > 1
+
+    @property
+    def short_deck(self) -> bool:
+        return bool(self.missing_cards)
+
+    def board_before(self, street: i64) -> i64:
+        """How many cards are on the board when this street is about to be dealt."""
+        cards: i64 = 0
+        for earlier in range(street):
+            cards += self.streets[earlier].board_cards
+        return cards
 
 
-GAMES = {
-    "holdem": Game(2),
-    "short-deck": Game(2, short_deck=True),
-    "omaha": Game(4, plays_exactly_two=True),
-    "omaha5": Game(5, plays_exactly_two=True),
-    "omaha6": Game(6, plays_exactly_two=True),
-    "omaha-hi-lo": Game(4, plays_exactly_two=True, splits_with_low=True),
-    "omaha5-hi-lo": Game(5, plays_exactly_two=True, splits_with_low=True),
-    "omaha6-hi-lo": Game(6, plays_exactly_two=True, splits_with_low=True),
+def _flop_streets(hole_cards: i64) -> tuple[Street, ...]:
+    return (
+        Street("preflop", hole_cards=hole_cards, opener="after-blinds"),
+        Street("flop", board_cards=3),
+        Street("turn", board_cards=1, big_bets=True),
+        Street("river", board_cards=1, big_bets=True),
+    )
+
+
+_HI_LO: Final[tuple[Ranking, ...]] = ("high", "eight-or-better")
+GAMES: Final = {
+    "holdem": Game(_flop_streets(2)),
+    "short-deck": Game(_flop_streets(2), ("short-deck-high",), deck=DECK[DECK.index("6c") :]),
+    "omaha": Game(_flop_streets(4), plays_exactly_two=True),
+    "omaha5": Game(_flop_streets(5), plays_exactly_two=True),
+    "omaha6": Game(_flop_streets(6), plays_exactly_two=True),
+    "omaha-hi-lo": Game(_flop_streets(4), _HI_LO, plays_exactly_two=True),
+    "omaha5-hi-lo": Game(_flop_streets(5), _HI_LO, plays_exactly_two=True),
+    "omaha6-hi-lo": Game(_flop_streets(6), _HI_LO, plays_exactly_two=True),
 }
+
+# The streets of the flop games, for the formats that write them. The engine asks the Game.
+PREFLOP: Final = 0
+FLOP: Final = 1
+TURN: Final = 2
+RIVER: Final = 3
+STREET_NAMES: Final[tuple[str, ...]] = ("preflop", "flop", "turn", "river")
+BOARD_SIZE: Final[tuple[int, ...]] = (0, 3, 4, 5)

@@ -1,16 +1,18 @@
 """Where the chips went, as the replay worked it out."""
 
-from collections.abc import Sequence
-from operator import add, sub
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import Any, NamedTuple, final
+
+from mypy_extensions import i64
 
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import Post
 from holdem_audit.model.money import Money
+from holdem_audit.model.value import Value
 
 
 class Account(NamedTuple):
-    """One player's hand. The outcome is None if the hand was not replayed to its end."""
+    """One player's hand. The money is None from `invested` on, unless the hand was settled."""
 
     player: str
     seat: int
@@ -24,10 +26,12 @@ class Account(NamedTuple):
     net: Money | None
 
 
-class Step(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Step(Value):
     """A post or decision, with what the player faced. No range means no right to bet or raise."""
 
-    line: int
+    line: i64
     street: str
     player: str
     action: str
@@ -39,27 +43,57 @@ class Step(NamedTuple):
     min_to: Money | None
     max_to: Money | None
 
+    def __init__(
+        self,
+        line: i64,
+        street: str,
+        player: str,
+        action: str,
+        amount: Money,
+        to: Money,
+        all_in: bool,
+        pot_before: Money,
+        to_call: Money | None = None,
+        min_to: Money | None = None,
+        max_to: Money | None = None,
+    ) -> None:
+        self.line, self.street, self.player, self.action = line, street, player, action
+        self.amount, self.to, self.all_in, self.pot_before = amount, to, all_in, pot_before
+        self.to_call, self.min_to, self.max_to = to_call, min_to, max_to
 
-# The fields of a Step.
-StepRow: TypeAlias = tuple[Any, ...]
 
-
-class Award(NamedTuple):
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Award(Value):
     """What one player was paid from one pot on one board; `amount` is that pot before rake."""
 
-    pot: int
-    board: int
+    pot: i64
+    board: i64
     amount: Money
     eligible: tuple[str, ...]
     player: str
     won: Money
 
+    def __init__(
+        self,
+        pot: i64,
+        board: i64,
+        amount: Money,
+        eligible: tuple[str, ...],
+        player: str,
+        won: Money,
+    ) -> None:
+        self.pot, self.board, self.amount = pot, board, amount
+        self.eligible, self.player, self.won = eligible, player, won
 
-class Ledger(NamedTuple):
-    """It holds plain tuples, which are much quicker to make and to store than named ones.
 
-    The first fields have an entry for each player, in seat order. From `invested` on, the entries
-    are None if the hand was not replayed to its end. A brief ledger has no awards or steps.
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Ledger(Value):
+    """The fields up to `cash_outs` have an entry for each player, in seat order.
+
+    Those of `invested`, `won` and `cash_outs` are Money, or all None if the hand was not replayed
+    to its end. A brief ledger has no awards or steps.
     """
 
     names: tuple[str, ...]
@@ -81,18 +115,51 @@ class Ledger(NamedTuple):
     rake: Money | None
     fees: Money | None
     awards: tuple[Award, ...]
-    step_rows: Sequence[StepRow]
+    steps: tuple[Step, ...]
     # The figure that the log gives for each action.
-    sizes: Sequence[Money]
-    # The posts before play; those that were due may be left out.
-    posts: Sequence[Post]
+    sizes: tuple[Money, ...]
+    # The posts before play.
+    posts: tuple[Post, ...]
     in_the_news: tuple[str, ...]
+
+    def __init__(
+        self,
+        names: tuple[str, ...],
+        seats: tuple[int, ...],
+        lines: tuple[int, ...],
+        positions: tuple[str, ...],
+        stacks: tuple[Money, ...],
+        cards: tuple[Cards, ...],
+        invested: tuple[Any, ...],
+        won: tuple[Any, ...],
+        cash_outs: tuple[Any, ...],
+        heroes: tuple[int, ...],
+        small_blind: Money | None,
+        big_blind: Money,
+        ante: Money,
+        boards: tuple[Cards, ...],
+        total_pot: Money | None,
+        rake: Money | None,
+        fees: Money | None,
+        awards: tuple[Award, ...],
+        steps: tuple[Step, ...],
+        sizes: tuple[Money, ...],
+        posts: tuple[Post, ...],
+        in_the_news: tuple[str, ...],
+    ) -> None:
+        self.names, self.seats, self.lines, self.positions = names, seats, lines, positions
+        self.stacks, self.cards, self.heroes = stacks, cards, heroes
+        self.invested, self.won, self.cash_outs = invested, won, cash_outs
+        self.small_blind, self.big_blind, self.ante = small_blind, big_blind, ante
+        self.boards, self.total_pot, self.rake, self.fees = boards, total_pot, rake, fees
+        self.awards, self.steps, self.sizes = awards, steps, sizes
+        self.posts, self.in_the_news = posts, in_the_news
 
     @property
     def nets(self) -> tuple[Any, ...]:
         if self.won[0] is None:
             return self.won
-        return tuple(map(sub, map(add, self.won, self.cash_outs), self.invested))
+        return tuple([self._net(place) for place in range(len(self.won))])
 
     @property
     def accounts(self) -> tuple[Account, ...]:
@@ -100,6 +167,8 @@ class Ledger(NamedTuple):
         places = (self.names, self.seats, self.positions, is_hero, self.stacks, self.cards)
         return tuple(map(Account, *places, self.invested, self.won, self.cash_outs, self.nets))
 
-    @property
-    def steps(self) -> tuple[Step, ...]:
-        return tuple(map(Step._make, self.step_rows))
+    def _net(self, place: i64) -> Money:
+        won: Money = self.won[place]
+        cash_out: Money = self.cash_outs[place]
+        invested: Money = self.invested[place]
+        return won + cash_out - invested

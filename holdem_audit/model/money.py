@@ -1,22 +1,22 @@
 """Exact money: integers counting ten-thousandths of a dollar, euro or chip."""
 
 from decimal import Decimal
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
 # A machine integer where the code is compiled, and a plain `int` elsewhere.
 Money: TypeAlias = i64
 
-DECIMALS = 4
-WHOLE: Money = 10**DECIMALS
-CENT: Money = WHOLE // 100
+DECIMALS: Final = 4
+WHOLE: Final[Money] = 10**DECIMALS
+CENT: Final[Money] = WHOLE // 100
 # Leaves room for a full table's total in decimal128(18, 4).
-MAX_AMOUNT: Money = 10**12 * WHOLE
+MAX_AMOUNT: Final[Money] = 10**12 * WHOLE
 # Stands for a stack that the log leaves unknown or unlimited.
-ENDLESS_STACK: Money = MAX_AMOUNT // 2
+ENDLESS_STACK: Final[Money] = MAX_AMOUNT // 2
 
-SIGN_OF_CURRENCY = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "USDT": "₮"}
+SIGN_OF_CURRENCY: Final = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "USDT": "₮"}
 
 
 def money_from_decimal(value: Decimal) -> Money:

@@ -137,6 +137,6 @@ class Dossier:
             return None
         shift = outcome.line - hand.line
         events = tuple(replace(event, line=event.line + shift) for event in hand.events)
-        steps = [(line + shift, *rest) for line, *rest in ledger.step_rows]
+        steps = tuple(replace(step, line=step.line + shift) for step in ledger.steps)
         hand = replace(hand, line=outcome.line, events=events)
-        return replace(result, hand=hand, ledger=ledger._replace(step_rows=steps))
+        return replace(result, hand=hand, ledger=replace(ledger, steps=steps))

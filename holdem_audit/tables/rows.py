@@ -40,6 +40,7 @@ _FROM_THE_LEDGER: dict[str, tuple[str, Kind]] = {
     "won": ("won", "money"),
     "cash_out": ("cash_outs", "money"),
 }
+_step_row, _award_row = attrgetter(*Step.__match_args__), attrgetter(*Award.__match_args__)
 _finding_row = attrgetter(*COLUMNS["findings"])
 
 
@@ -54,7 +55,7 @@ class Rows:
         self._findings: list[Row] = []
         self._analysis: list[Row] = []
         self._steps: list[Row] = []
-        self._awards: list[Award] = []
+        self._awards: list[Row] = []
         self._ledgers: list[Ledger] = []
         self._keys: list[str | None] = []
 
@@ -68,8 +69,8 @@ class Rows:
         if ledger is not None:
             house = self._rulebook.for_hand(hand)
             self._analysis += analysis.player_columns(result, house, equity=self._equity)
-            self._steps += ledger.step_rows
-            self._awards += ledger.awards
+            self._steps += map(_step_row, ledger.steps)
+            self._awards += map(_award_row, ledger.awards)
             self._ledgers.append(ledger)
             self._keys.append(result.hand_key)
 
@@ -116,13 +117,13 @@ class Rows:
         }
 
     def _actions(self) -> Columns:
-        owners = self._owners("step_rows")
+        owners = self._owners("steps")
         seq = _places(owners) + 1
-        columns = _columns("actions", Step._fields, self._steps)
+        columns = _columns("actions", Step.__match_args__, self._steps)
         return columns | {"hand_key": self._keys_of(owners), "seq": pa.array(seq, pa.int64())}
 
     def _pots(self) -> Columns:
-        columns = _columns("pots", Award._fields, self._awards)
+        columns = _columns("pots", Award.__match_args__, self._awards)
         return columns | {"hand_key": self._keys_of(self._owners("awards"))}
 
     def _owners(self, field: str) -> NDArray[np.int64]:

@@ -36,7 +36,7 @@ def play(hand: Hand, house: HouseRules = _BOOK) -> Played:
         raise CannotHoldError("someone who was not dealt in takes part")
     replay.play()
     replay.finish()
-    return Played(replay.table, [Step(*row) for row in replay.steps or ()])
+    return Played(replay.table, replay.steps or [])
 
 
 def winnings(hand: Hand) -> dict[str, Money]:

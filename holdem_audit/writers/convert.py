@@ -107,7 +107,7 @@ def _essence(result: Result) -> dict[str, Any]:
         "id": (hand.hand_id, hand.tournament_id),
         "game": (hand.game, hand.structure, hand.currency),
         "players": [(each.player, each.seat, each.stack) for each in ledger.accounts],
-        "actions": [step[1:6] for step in ledger.steps if step.to_call is not None],
+        "actions": [step.arguments()[1:6] for step in ledger.steps if step.to_call is not None],
         "cards": (ledger.boards, [sorted(each.hole_cards) for each in ledger.accounts]),
         "nets": [each.net for each in ledger.accounts],
     }

@@ -7,7 +7,7 @@ from itertools import combinations
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.ranking import high_rank, low_rank
 from holdem_audit.model.cards import RANKS, Cards, known
-from holdem_audit.model.games import Game
+from holdem_audit.model.games import GAMES, Game
 
 _WORDS = "Deuce Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace"
 _ONE = dict(zip(RANKS, _WORDS.split(), strict=True))
@@ -41,7 +41,7 @@ def name_hand(game: Game, hole: Cards, board: Cards) -> str | None:
 def _name_high(game: Game, hole: Cards, board: Cards) -> str:
     key = game.short_deck, high_rank(game, _HOUSE, hole, board)
     if key not in _name_of_rank:
-        plain = Game(5, short_deck=game.short_deck)
+        plain = GAMES["short-deck" if game.short_deck else "holdem"]
         cards = hole + board
         ranks = [card[0] for card in cards]
         # Unless it is a straight or a flush, the best five come first this way.

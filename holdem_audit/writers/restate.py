@@ -187,13 +187,16 @@ def _with_forfeits(ledger: Ledger, cash_outs: list[CashOut]) -> list[Award]:
     left = (ledger.total_pot or 0) - (ledger.rake or 0) - (ledger.fees or 0)
     left -= sum(award.won for award in awards)
     weights = {
-        index: awards[index].amount // sum(each[:2] == awards[index][:2] for each in awards)
+        index: awards[index].amount
+        // sum(
+            (each.pot, each.board) == (awards[index].pot, awards[index].board) for each in awards
+        )
         for index in kept
     }
     for index in kept:
         share = left * weights[index] // (sum(weights.values()) or 1)
         share -= share % CENT if len(weights) > 1 else 0
-        awards[index] = awards[index]._replace(won=share)
+        awards[index] = replace(awards[index], won=share)
         left -= share
         del weights[index]
     return awards

@@ -15,7 +15,7 @@ SAMPLES = Path(__file__).parents[2] / "sample_histories"
 @pytest.mark.parametrize("kind", Event.__subclasses__())
 def test_every_field_of_an_event_is_kept_and_compared(kind):
     def value(field, number):
-        if field.name in ("cards", "earlier", "shared_with", "won", "pots"):
+        if field.name in ("cards", "earlier", "shared_with", "won", "pots", "claims"):
             return ("As",) * number
         if field.name in ("player", "label", "text", "kind", "status"):
             return f"{field.name}{number}"

@@ -22,7 +22,7 @@ TARGETS = ["pokerstars", "phh", "ohh"]
 
 
 def essence(result):
-    decisions = [step[1:5] for step in result.ledger.steps if step.to_call is not None]
+    decisions = [step.arguments()[1:5] for step in result.ledger.steps if step.to_call is not None]
     stacks = {account.player: account.stack for account in result.ledger.accounts}
     return result.hand.hand_id, stacks, decisions, result.verdict, result.nets
 

@@ -20,7 +20,7 @@ def hand(actions, stacks=(100, 100, 100), blinds=(1, 2, 0), antes=(0, 0, 0), mor
 def test_the_sample_is_read_at_its_true_values():
     first, second, third = ha.audit_text(TEXTS["phh"])
     assert nets(first) == {"Odalys": "-20", "Brannock": "240", "Tamsin": "0", "Ferrant": "-220"}
-    assert [step[2:5] for step in second.ledger.steps[:2]] == [
+    assert [(step.player, step.action, step.amount) for step in second.ledger.steps[:2]] == [
         ("Ferrant", "small-blind", 10_000),
         ("Tamsin", "big-blind", 20_000),
     ]
