@@ -44,8 +44,8 @@ _AWKWARD = (
 def write_seeds(family, paths, folder):
     """The first hand of each file of this family, or its start where hands need the file."""
     for number, source in enumerate(find_sources(paths)):
-        for name, chunks in read_texts(source, None):
-            text = "".join(chunks)
+        for chunks in read_texts(source, None):
+            name, text = chunks.name, "".join(chunks)
             try:
                 record = next(split_file(name, [text]))
             except UnreadableFileError:

@@ -75,7 +75,7 @@ def test_a_file_without_hands_is_named_for_what_it_is(tmp_path, content, cause):
 
 def test_the_wrong_encoding_is_named(tmp_path):
     results = audit_bytes(tmp_path, hand().encode("cp1252"), encoding="utf-8")
-    assert "--encoding" in results[0].findings[0].message
+    assert "--encoding" in results[-1].findings[0].message
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,10 @@ import typer
 
 from holdem_audit.cli import options as shared
 from holdem_audit.cli.console import COULD_NOT_RUN, FOUND_ERRORS, Progress, fail, tell
-from holdem_audit.cli.output_file import STDOUT, Target, open_output
+from holdem_audit.cli.output_file import STDOUT, Target, is_input, open_output, output_exists
 from holdem_audit.cli.settings import load_settings
 from holdem_audit.pipeline.batches import map_batches
 from holdem_audit.reports.escaping import visible
-from holdem_audit.sources.files import locate
 from holdem_audit.sources.urls import without_password
 
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ def convert(
 
     Each hand is read back, and written only if its id, players, actions, cards, verdict and nets
     are unchanged. The rest are left out and counted by cause. Exits 0 once it has written, and 2
-    if it could not run.
+    if it could not run or had nothing to put in the file.
     """
     from holdem_audit.writers.convert import Converter
 
@@ -64,9 +63,11 @@ def convert(
     # A fault that nobody looks for could be lost unnoticed.
     options = replace(settings, select=(), ignore=()).options()
     inputs = shared.find_inputs(paths)
-    place, name = locate(output)[1], without_password(output)
-    if output != STDOUT and place in {source.location for source in inputs.sources}:
+    name = without_password(output)
+    if is_input(output, inputs.sources):
         fail(f"{name} is among the files to convert; write somewhere else")
+    if inputs.missing and output_exists(output):
+        fail(f"some input is missing, so {name} was left as it is")
     converter = Converter(target.value, options, numeric_ids)
     with open_output(output) as stream, Progress("Converting", inputs.size) as progress:
         out = _Output(stream, target, is_single=output.lower().endswith(".phh"))
@@ -81,11 +82,19 @@ def convert(
                 out.add(outcome, list_left_out=list_left_out)
         if not out.written and not out.left_out:
             fail("no hand was found")
+        if not out.written and output != STDOUT:
+            _print_summary(out, output)
+            tell("no hand could be converted, so nothing was written")
+            raise typer.Exit(FOUND_ERRORS if strict and not inputs.missing else COULD_NOT_RUN)
         out.flush()
-    for line in out.summary("standard output" if output == STDOUT else name):
-        print(visible(line), file=sys.stderr if output == STDOUT else sys.stdout)
+    _print_summary(out, output)
     if inputs.missing or (strict and (out.left_out or out.skipped_files)):
         raise typer.Exit(COULD_NOT_RUN if inputs.missing else FOUND_ERRORS)
+
+
+def _print_summary(out: "_Output", output: str) -> None:
+    for line in out.summary("standard output" if output == STDOUT else without_password(output)):
+        print(visible(line), file=sys.stderr if output == STDOUT else sys.stdout)
 
 
 @dataclass

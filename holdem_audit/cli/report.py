@@ -8,7 +8,7 @@ import typer
 
 from holdem_audit.cli import options as shared
 from holdem_audit.cli.console import COULD_NOT_RUN, Progress, fail, tell, write
-from holdem_audit.cli.output_file import STDOUT, open_output
+from holdem_audit.cli.output_file import STDOUT, is_input, open_output, output_exists
 from holdem_audit.cli.settings import Settings, load_settings
 from holdem_audit.pipeline.batches import watch_batches
 from holdem_audit.reports.escaping import visible
@@ -66,6 +66,10 @@ def report(
     inputs = shared.find_inputs(paths)
     if output != STDOUT and (local := local_path(output)):
         _check_target(Path(local))
+    if is_input(output, inputs.sources) and not output.lower().endswith((".html", ".htm")):
+        fail(f"{without_password(output)} is among the logs; write somewhere else")
+    if output_exists(output) and inputs.missing:
+        fail(f"some input is missing, so {without_password(output)} was left as it is")
     # An earlier report in the folder of logs is not one of them.
     place = None if output == STDOUT else locate(output)[1]
     sources = [each for each in inputs.sources if each.location != place]

@@ -23,6 +23,7 @@ _HAND_ID = re.compile(r"STATE:(\d{1,20}):")
 
 class Acpc:
     name = family = "acpc"
+    hand_sign = re.compile(r"STATE:\d+:[a-z\d/]*:(?:[2-9TJQKA][cdhs])*\|[^:\n]*:-?[\d.]+\|")
 
     def recognises(self, head: str) -> bool:
         return bool(_SIGNS.search(head))

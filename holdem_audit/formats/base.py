@@ -1,5 +1,6 @@
 """What every format provides, and the limits on its input."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
@@ -32,6 +33,11 @@ class UnreadableFileError(Exception):
         self.line = line
 
 
+class BinaryFileError(UnreadableFileError):
+    def __init__(self) -> None:
+        super().__init__("the file is binary, not text", loses_hands=False)
+
+
 class Format(Protocol):
     """`name` is unique; layouts and languages of one format share a `family`."""
 
@@ -47,6 +53,10 @@ class Format(Protocol):
 
 class Container(Format, Protocol):
     """A format that takes up a whole file, as JSON, TOML, XML and CSV do."""
+
+    @property
+    def hand_sign(self) -> re.Pattern[str]:
+        """What every hand holds and no other format's log does, not even in its chat."""
 
     def recognises(self, head: str) -> bool:
         """Whether a file that starts with this text is in this format."""

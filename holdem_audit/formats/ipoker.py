@@ -46,6 +46,7 @@ _STAKE_TAGS = {"smallblind": "small_blind", "bigblind": "big_blind", "ante": "an
 
 class IPoker:
     name = family = "ipoker"
+    hand_sign = re.compile(r"""<game\s+gamecode\s*=\s*["']\w*["']\s*>\s*<general>""")
 
     def recognises(self, head: str) -> bool:
         return bool(_OPENING.search(head))

@@ -18,11 +18,15 @@ _AT_LINE_START = re.compile(rf"^[ \t\[]{{0,20}}{_OPENING.pattern}", re.MULTILINE
 _PART_OF_HAND = re.compile(r'"(?:game_number|starting_stack|action|player_wins)"')
 # Hands may also be the items of one array.
 _BETWEEN_HANDS = " \t\n,[]"
+# How deep the parser goes before it gives up depends on the version of Python.
+_DEEP = re.compile(r'(?:\[\s*+|\{\s*+"[^"]*+"\s*+:\s*+){100}')
+_TOO_DEEP = "the JSON is nested too deeply"
 _DECODER = json.JSONDecoder(parse_float=read_decimal, parse_constant=Decimal)
 
 
 class Ohh:
     name = family = "ohh"
+    hand_sign = re.compile(r'"ohh"\s{0,20}:\s{0,100}\{\s{0,100}"\w+"\s{0,20}:')
 
     def recognises(self, head: str) -> bool:
         return bool(_AT_LINE_START.search(head))
@@ -54,7 +58,7 @@ class Ohh:
         except ValueError as error:
             draft.problems.append(Problem(record.line, "syntax", str(error)))
         except RecursionError:
-            draft.problems.append(Problem(record.line, "syntax", "the JSON is nested too deeply"))
+            draft.problems.append(Problem(record.line, "syntax", _TOO_DEEP))
         return [draft.to_hand(), *fragments]
 
 
@@ -75,6 +79,8 @@ def _fragment(record: Record) -> Hand:
 
 def _json_problem(record: Record, error: json.JSONDecodeError) -> Problem:
     text = record.text.rstrip()
+    if _DEEP.search(text):
+        return Problem(record.line, "syntax", _TOO_DEEP)
     if not re.search(r"[\n,}\]]", text[error.pos :]):
         last = record.line + text.count("\n")
         return Problem(last, "incomplete-hand", "the hand is cut short here")

@@ -18,11 +18,16 @@ _FIELD = re.compile(rf"""^[ \t]*["']?({"|".join(_FIELDS)})["']?[ \t]*=""", re.MU
 _HEADER = re.compile(r"""[ \t]*\[[ \t]*(?:[\w-]+|"[^"]*"|'[^']*')[ \t]*\][ \t]*(?:#.*)?""")
 # A line that sets a field, or closes an array or a long string.
 _END_OF_VALUE = re.compile(r"""[^#]*=|\]|[\s'"].*\]|[^#,]*,.*\]|.*(?:'{3}|"{3})""")
+# A TOML parser's time and memory grow with the square of a key's parts.
+MAX_KEY_PARTS = 32
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"\.(?:[ \t]*+{_KEY_PART}[ \t]*+\.){{{MAX_KEY_PARTS - 1}}}")
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
 class Phh:
     name = family = "phh"
+    hand_sign = re.compile(r"""^[ \t]*["']?starting_stacks["']?[ \t]*=[ \t]*\[""", re.MULTILINE)
 
     def recognises(self, head: str) -> bool:
         return len(set(_FIELD.findall(head))) >= 3
@@ -81,6 +86,8 @@ def _end_of_values(lines: list[str]) -> int:
 
 
 def _table(draft: Draft) -> dict[str, Any]:
+    if _LONG_KEY.search(draft.record.text):
+        raise ValueError(f"a key has more dotted parts than the limit of {MAX_KEY_PARTS}")
     document = tomllib.loads(draft.record.text, parse_float=read_decimal)
     name, first = next(iter(document.items()), ("", None))
     if type(first) is not dict or not document.keys().isdisjoint(_FIELDS):

@@ -122,6 +122,9 @@ _BUILDERS: dict[str, Builder] = STATEMENTS | {
 
 class PokerNow:
     name = family = "pokernow"
+    hand_sign = re.compile(
+        r'-- (?:starting|ending) hand #\d.{0,400}--"?(?:[,;\t|]|$)', re.MULTILINE
+    )
 
     def recognises(self, head: str) -> bool:
         has_header = HEADER.search(head, 0, _MAX_TITLE_CHARS)

@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from holdem_audit.formats.base import Record, UnreadableFileError
+from holdem_audit.formats.base import MAX_HAND_LINES, Record, UnreadableFileError
+from holdem_audit.formats.pieces import numbered_lines
 from holdem_audit.formats.pokernow_rows import ENDS, STACKS, STARTS, Layout, Row, logs_in
 
 MAX_LOG_CHARS = 100_000_000
+_EMPTY_CELLS = ' \t,;|"'
+# Shorter than any row that has its time.
+_SCRAP_CHARS = 20
 PLAYER = re.compile(r'"(.{1,200}? @ [\w-]+)"(?![^ .)\n])')
 _STAKE_CHANGE = re.compile(
     r"The game's (small blind|big blind|ante) was changed from \S+ to (\S+)\."
@@ -36,18 +40,31 @@ class Context(NamedTuple):
 
 def split_log(name: str, file: str, chunks: Iterator[str]) -> Iterator[Record]:
     """The newest row comes first, so the whole file is read before its first hand."""
-    held, size = [], 0
-    for chunk in chunks:
-        held.append(chunk)
-        size += len(chunk)
-        if size > MAX_LOG_CHARS:
-            limit = f"{MAX_LOG_CHARS:,} characters"
-            raise UnreadableFileError(f"the log is longer than the limit of {limit}")
-    lines = "".join(held).split("\n")
+    lines = _filled_lines(chunks)
     for layout, rows in logs_in(lines):
         for context in _contexts(layout, list(_hands(rows))):
             first, last = min(context.lines), max(context.lines)
-            yield Record(name, file, first, "\n".join(lines[first - 1 : last]), json.dumps(context))
+            # Of a hand that is too long, just enough for the reader to see that it is.
+            numbers = [*range(first, min(last, first + MAX_HAND_LINES + 1)), last]
+            text = "\n".join([lines.get(number, "") for number in numbers])
+            yield Record(name, file, first, text, json.dumps(context))
+
+
+def _filled_lines(chunks: Iterator[str]) -> dict[int, str]:
+    """The lines by number. A spreadsheet may add a million empty rows, which are not kept."""
+    lines: dict[int, str] = {}
+    size = scraps = 0
+    for number, line in numbered_lines(chunks):
+        size += len(line) + 1
+        if size > MAX_LOG_CHARS:
+            limit = f"{MAX_LOG_CHARS:,} characters"
+            raise UnreadableFileError(f"the log is longer than the limit of {limit}")
+        if line.strip(_EMPTY_CELLS):
+            # So many scraps in a row put their hand past its limit, with or without the rest.
+            scraps = scraps + 1 if len(line) < _SCRAP_CHARS else 0
+            if scraps <= MAX_HAND_LINES:
+                lines[number] = line
+    return lines
 
 
 def _hands(rows: list[Row]) -> Iterator[list[Row]]:

@@ -43,12 +43,13 @@ class Layout(NamedTuple):
     order: int = 2
 
 
-def logs_in(lines: list[str]) -> Iterator[tuple[Layout, list[Row]]]:
+def logs_in(lines: dict[int, str]) -> Iterator[tuple[Layout, list[Row]]]:
     """The rows under each header, since logs may have been joined into one file."""
-    headers = [i for i, line in enumerate(lines) if "@" not in line and HEADER.match(line)]
-    for start, end in pairwise([-1, *headers, len(lines)]):
-        layout = _layout(lines[start]) if start >= 0 else Layout()
-        rows = _rows(lines[start + 1 : end], start + 2, layout)
+    numbers, texts = list(lines), list(lines.values())
+    headers = [i for i, line in enumerate(texts) if "@" not in line and HEADER.match(line)]
+    for start, end in pairwise([-1, *headers, len(texts)]):
+        layout = _layout(texts[start]) if start >= 0 else Layout()
+        rows = _rows(numbers[start + 1 : end], texts[start + 1 : end], layout)
         yield layout, _oldest_first(rows)
 
 
@@ -70,16 +71,16 @@ def _layout(header: str) -> Layout:
     return Layout(delimiter, *places)
 
 
-def _rows(lines: list[str], first_line: int, layout: Layout) -> list[Row]:
+def _rows(numbers: list[int], lines: list[str], layout: Layout) -> list[Row]:
     rows = []
     width, pick = max(layout[1:]) + 1, itemgetter(*layout[1:])
     in_settings = False
-    for number, cells in enumerate(cells_of(lines, layout), first_line):
+    for number, line, cells in zip(numbers, lines, cells_of(lines, layout), strict=True):
         if len(cells) < width:
             cells += [""] * width
         entry, at, order = pick(cells)
         # The one entry that spans lines lists a setting on each.
-        if in_settings and lines[number - first_line].startswith(("* ", '"' + layout.delimiter)):
+        if in_settings and line.startswith(("* ", '"' + layout.delimiter)):
             continue
         if entry := entry.strip():
             exact = int(order) if order.strip().isdecimal() and len(order) < 20 else None

@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
-from typing import cast
+from typing import NamedTuple, cast
 
-from holdem_audit.formats.base import MAX_LINE_CHARS, Container, Record, UnreadableFileError
+from holdem_audit.formats.base import (
+    MAX_LINE_CHARS,
+    BinaryFileError,
+    Container,
+    Record,
+    UnreadableFileError,
+)
 from holdem_audit.formats.index import CONTAINERS, TEXT_FORMATS, families, format_named
 from holdem_audit.formats.text.splitter import Splitter
 
@@ -14,77 +20,115 @@ _TOURNAMENT_SUMMARY = re.compile(
     r"^\W*(?:\w+ )*Tournament (?:#\d+,|Summary|History)|^Winamax Poker - Tournament summary",
     re.MULTILINE,
 )
+_NOT_TEXT = re.compile("[\x01-\x08\x0e-\x19\ufffd]")
+
+
+class _Stray(NamedTuple):
+    """A hand that the file's reader does not know."""
+
+    line: int
+    family: str
 
 
 def split_file(file: str, chunks: Iterable[str], family: str | None = None) -> Iterator[Record]:
-    """Cut a file into hands, or raise UnreadableFileError to say why it has none."""
+    """Cut a file into hands. Then raise UnreadableFileError if it has none, or others as well."""
     rest = iter(chunks)
     head = next(rest, "").lstrip("\ufeff")
-    container, splitter = _container(head, family), _splitter(family)
-    reader = container or splitter
-    assert reader is not None
-    texts: Iterator[str] = chain([head], rest)
-    strays: list[UnreadableFileError] = []
-    if container and splitter:
-        texts = _watch_for_text_hands(texts, splitter, container, strays)
-    found = False
-    for record in reader.split(file, texts):
-        found = True
-        yield record
+    container = _container(head, family)
+    reader = container or _splitter(family)
+    strays: list[_Stray] = []
+    read_as = ""
+    try:
+        for record in reader.split(file, _watched(chain([head], rest), container, strays)):
+            read_as = record.format
+            yield record
+    except UnreadableFileError:
+        if not strays:
+            raise
+    if family and not read_as and not strays and (stray := _first_stray(head, container, True)):
+        strays.append(stray._replace(line=stray.line + 1))
     if strays:
-        raise strays[0]
-    if not found:
-        cause = _why_no_hands(head, container.family if container else family)
-        raise UnreadableFileError(cause, loses_hands=False)
+        raise UnreadableFileError(_why_not_read(strays[0].family, read_as, family), strays[0].line)
+    if not read_as:
+        raise _without_hands(head, container.family if container else family)
 
 
-def _watch_for_text_hands(
-    chunks: Iterator[str],
-    splitter: Splitter,
-    container: Container,
-    strays: list[UnreadableFileError],
+def _watched(
+    chunks: Iterator[str], container: Container | None, strays: list[_Stray]
 ) -> Iterator[str]:
-    """Pass the text on. A container's reader would skip the hands of a log joined to its own."""
+    """Pass the text on, and note the first hand of a log that has been joined to the file's own."""
     line, carried = 1, ""
     for chunk in chunks:
         if not strays:
             text = carried + chunk.replace("\ufeff", "")
-            if opening := splitter.first_opening(text):
-                family, lines_before = opening
-                message = (
-                    f"this {container.family} file also holds {family} hands, which are not read; "
-                    "put each format in a file of its own"
-                )
-                strays.append(UnreadableFileError(message, line + lines_before))
-            cut = text.find("\n", max(0, len(text) - MAX_LINE_CHARS)) + 1 or len(text)
+            if stray := _first_stray(text, container, container is not None):
+                strays.append(stray._replace(line=line + stray.line))
+            # A sign may straddle two chunks. Some count only at the start of a line.
+            tail = max(0, len(text) - MAX_LINE_CHARS)
+            cut = text.find("\n", tail) + 1 or tail
             line, carried = line + text.count("\n", 0, cut), text[cut:]
         yield chunk
 
 
+def _first_stray(text: str, own: Container | None, with_rooms: bool) -> _Stray | None:
+    """Its line is counted from 0."""
+    strays = [
+        _Stray(text.count("\n", 0, sign.start()), other.family)
+        for other in _suspects(text)
+        if other is not own and (sign := other.hand_sign.search(text))
+    ]
+    if with_rooms and (opening := _splitter(None).first_opening(text)):
+        strays.append(_Stray(opening[1], opening[0]))
+    return min(strays, default=None)
+
+
+def _suspects(text: str) -> Iterator[Container]:
+    for name, listing in CONTAINERS.items():
+        if any(sign in text for sign in listing.signs):
+            yield cast(Container, format_named(name))
+
+
 def _container(head: str, family: str | None) -> Container | None:
+    """Of several that are joined, the one whose hands come first."""
     if family:
         return cast(Container, format_named(family)) if family in CONTAINERS else None
-    for name, listing in CONTAINERS.items():
-        if any(sign in head for sign in listing.signs):
-            container = cast(Container, format_named(name))
-            if container.recognises(head):
-                return container
-    return None
+    found = [container for container in _suspects(head) if container.recognises(head)]
+    with_hands = [each for each in found if each.hand_sign.search(head)]
+    if len(with_hands) > 1:
+        with_hands.sort(key=lambda each: next(each.hand_sign.finditer(head)).start())
+    return next(iter(with_hands + found), None)
 
 
 @cache
-def _splitter(family: str | None) -> Splitter | None:
-    names = [name for name in TEXT_FORMATS if not family or format_named(name).family == family]
-    return Splitter(names) if names else None
+def _splitter(family: str | None) -> Splitter:
+    return Splitter(
+        [name for name in TEXT_FORMATS if not family or format_named(name).family == family]
+    )
 
 
-def _why_no_hands(head: str, family: str | None) -> str:
-    if not head.strip():
-        return "the file is empty"
-    if "\0" in head or head.count("\ufffd") > len(head) // 10:
-        return "the file is binary, not text"
-    if _TOURNAMENT_SUMMARY.search(head[:500]):
-        return "the file is a tournament summary, which holds no hands"
+def _why_not_read(stray: str, read_as: str, family: str | None) -> str:
     if family:
-        return f"the file holds no hand in the {family} format"
-    return f"the file holds no hand history in a known format ({', '.join(families())})"
+        return f"this file holds {stray} hands, which --input-format {family} leaves unread"
+    if not read_as:
+        return (
+            f"the {stray} hands that start here are not read, as too much other text is above "
+            f"them; remove it, or give --input-format {stray}"
+        )
+    return (
+        f"this {format_named(read_as).family} file also holds {stray} hands, which are not read; "
+        "put each format in a file of its own"
+    )
+
+
+def _without_hands(head: str, family: str | None) -> UnreadableFileError:
+    if "\0\0" in head or len(_NOT_TEXT.findall(head)) > len(head) // 10:
+        return BinaryFileError()
+    if not head.strip():
+        cause = "the file is empty"
+    elif _TOURNAMENT_SUMMARY.search(head[:500]):
+        cause = "the file is a tournament summary, which holds no hands"
+    elif family:
+        cause = f"the file holds no hand in the {family} format"
+    else:
+        cause = f"the file holds no hand history in a known format ({', '.join(families())})"
+    return UnreadableFileError(cause, loses_hands=False)

@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from holdem_audit.formats.base import Record, UnreadableFileError
+from holdem_audit.formats.base import BinaryFileError, Record, UnreadableFileError
 from holdem_audit.formats.registry import split_file
 from holdem_audit.model.result import Severity
-from holdem_audit.sources.archives import ArchiveError
+from holdem_audit.sources.decoding import Text
+from holdem_audit.sources.expansion import ArchiveError
 from holdem_audit.sources.files import Source, read_texts
 
 
 class FileProblem(NamedTuple):
-    """Why a file gives no hands, or no more. A `passing` cause may be gone on the next try."""
+    """What is wrong with a file, apart from its hands. It is an error if any may be missing.
+
+    A `passing` cause may be gone on the next try.
+    """
 
     file: str
     line: int
@@ -26,14 +30,15 @@ Entry: TypeAlias = Record | FileProblem
 def entries_of(
     source: Source, encoding: str | None = None, input_format: str | None = None
 ) -> Iterator[Entry]:
-    for name, chunks in read_texts(source, encoding):
-        yield from entries_in(name, chunks, input_format)
+    for text in read_texts(source, encoding):
+        yield from entries_in(text.name, text, input_format)
 
 
 def entries_in(name: str, chunks: Iterable[str], input_format: str | None) -> Iterator[Entry]:
     """A file that fails halfway still gives the hands before that."""
     failures: list[Exception] = []
-    line = 1
+    refusal: UnreadableFileError | None = None
+    line, found = 1, False
 
     def readable() -> Iterator[str]:
         try:
@@ -43,13 +48,23 @@ def entries_in(name: str, chunks: Iterable[str], input_format: str | None) -> It
 
     try:
         for record in split_file(name, readable(), input_format):
-            line = record.line
+            line, found = record.line, True
             yield record
     except UnreadableFileError as error:
-        if not failures:
-            severity = Severity.ERROR if error.loses_hands else Severity.WARNING
-            yield FileProblem(name, error.line, str(error), severity)
+        refusal = error
+    wrong = chunks.misreading if isinstance(chunks, Text) else None
+    if wrong and (found or wrong.hides_hands) and not isinstance(refusal, BinaryFileError):
+        yield FileProblem(name, wrong.line, wrong.cause, _severity(wrong.hides_hands))
+    else:
+        wrong = None
+    # That a file seems to hold no hands is not news if it could not be read.
+    if refusal and (refusal.loses_hands or not (failures or wrong)):
+        yield FileProblem(name, refusal.line, str(refusal), _severity(refusal.loses_hands))
     for failure in failures:
         cause = getattr(failure, "strerror", None) or failure
-        passing = not isinstance(failure, ArchiveError)
+        passing = not isinstance(failure, ArchiveError | UnicodeError)
         yield FileProblem(name, line, f"the file cannot be read: {cause}", Severity.ERROR, passing)
+
+
+def _severity(loses_hands: bool) -> Severity:
+    return Severity.ERROR if loses_hands else Severity.WARNING

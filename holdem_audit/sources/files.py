@@ -1,8 +1,6 @@
 """Find the files behind paths, and read them as text."""
 
-import codecs
 import errno
-import io
 import os
 import re
 import stat
@@ -11,12 +9,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import BinaryIO, NamedTuple
 
-from holdem_audit.sources.archives import HEAD_BYTES, Failure, Member, unpack
+from holdem_audit.sources.archives import Failure, Member, unpack
+from holdem_audit.sources.decoding import Text, failing
+from holdem_audit.sources.expansion import CHUNK_BYTES
 from holdem_audit.sources.listing import list_url
 from holdem_audit.sources.urls import is_url, local_path, open_url, without_cache, without_password
 
 STDIN = "-"
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
 # An export may be inside the folder that it was made from.
 PART_FILE = re.compile(r"part-\d{8}-[0-9a-f]{16}\.[^/]+$")
 
@@ -32,13 +31,6 @@ class Source(NamedTuple):
     location: str
     size: int = 0
     stamp: str | None = None
-
-
-class Text(NamedTuple):
-    """`chunks` has every line ending as a line feed, and may raise OSError."""
-
-    name: str
-    chunks: Iterator[str]
 
 
 def find_sources(paths: Iterable[str | os.PathLike[str]]) -> list[Source]:
@@ -61,7 +53,8 @@ def locate(path: str) -> tuple[str, str]:
 def read_texts(source: Source, encoding: str | None = None) -> Iterator[Text]:
     """A file's text, or that of each file in an archive. Finish one before taking the next."""
     for member in unpack(source.name, source.size, lambda: _open(source)):
-        yield Text(member.name, _decoded(member, encoding))
+        chunks = failing(member.error) if isinstance(member, Failure) else _chunks(member)
+        yield Text(member.name, chunks, encoding)
 
 
 def _sources_at(path: str) -> Iterator[Source]:
@@ -76,12 +69,19 @@ def _sources_at(path: str) -> Iterator[Source]:
                 yield Source(without_password(url), url, locate(url)[1], size, stamp)
             else:
                 yield _local_source(match, os.path.realpath(match))
-    elif not os.path.exists(local):
-        raise FileNotFoundError(errno.ENOENT, "no such file or folder", path)
-    elif os.path.isdir(local):
+    elif _is_folder(local, path):
         yield from _walk(local, set())
     else:
         yield _local_source(local, os.path.realpath(local))
+
+
+def _is_folder(local: str, name: str) -> bool:
+    """Raises FileNotFoundError only if nothing is there, and not if it may not be looked at."""
+    try:
+        return stat.S_ISDIR(os.stat(local).st_mode)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        cause = "the link leads nowhere" if os.path.islink(local) else "no such file or folder"
+        raise FileNotFoundError(errno.ENOENT, cause, name) from None
 
 
 def _local_source(name: str, location: str) -> Source:
@@ -113,7 +113,8 @@ def _walk(folder: str, visited: set[str]) -> Iterator[Source]:
             continue
         if os.path.isdir(entry):
             yield from _walk(entry.path, visited)
-        elif entry.is_symlink():
+        elif entry.is_symlink() or entry.is_dir():
+            # Such a folder is in one that may be listed but not entered.
             yield _local_source(entry.path, os.path.realpath(entry.path))
         elif entry.is_file():
             yield _local_source(entry.path, os.path.join(real, entry.name))
@@ -122,21 +123,16 @@ def _walk(folder: str, visited: set[str]) -> Iterator[Source]:
 def _open(source: Source) -> AbstractContextManager[BinaryIO]:
     if source.path == STDIN:
         return nullcontext(sys.stdin.buffer)
-    return open_url(source.path) if local_path(source.path) is None else open(source.path, "rb")
+    if local_path(source.path) is None:
+        return open_url(source.path)
+    if source.stamp is None and os.path.isdir(source.path):
+        # A folder stands among the files only if it could not be listed. This raises the cause.
+        os.listdir(source.path)
+    return open(source.path, "rb")
 
 
-def _decoded(member: Member | Failure, encoding: str | None) -> Iterator[str]:
-    import chardet
-
-    if isinstance(member, Failure):
-        raise member.error
+def _chunks(member: Member) -> Iterator[bytes]:
     chunk = member.head
-    encoding = encoding or chardet.detect(chunk, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None or encoding == "ascii":
-        encoding = "utf-8"
-    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
-    lines = io.IncrementalNewlineDecoder(decoder, translate=True)
     while chunk:
-        yield lines.decode(chunk)
-        chunk = member.rest.read(HEAD_BYTES)
-    yield lines.decode(b"", final=True)
+        yield chunk
+        chunk = member.rest.read(CHUNK_BYTES)

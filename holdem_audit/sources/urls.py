@@ -81,22 +81,22 @@ def open_url(url: str) -> Iterator[BinaryIO]:
         yield io.BufferedReader(_Download(url, stream))
 
 
-def check_upload(url: str) -> None:
-    """Raise now what `upload` is bound to raise after the work is done."""
+def check_upload(url: str) -> bool:
+    """Raise now what `upload` is bound to raise. Returns whether it would replace a file."""
     store, path = open_filesystem(without_cache(url))
-    is_folder = url.endswith("/")
     try:
         with store_errors(url):
             store.invalidate_cache()
-            is_folder = is_folder or store.info(path)["type"] == "directory"
+            is_folder = url.endswith("/") or store.info(path)["type"] == "directory"
     except NoSuchBucketError:
         raise
     except (FileNotFoundError, PermissionError):
         # A policy may allow writing and nothing else.
-        pass
+        return False
     if is_folder:
         cause = "this is a folder; name a file in it"
         raise IsADirectoryError(errno.EISDIR, cause, without_password(url))
+    return True
 
 
 def upload(file: str, url: str) -> None:

@@ -1,6 +1,10 @@
+import bz2
+import errno
 import gzip
 import io
+import lzma
 import os
+import sys
 import tarfile
 import threading
 import zipfile
@@ -13,10 +17,17 @@ from command_line import run
 from small_datasets import hands, write
 
 import holdem_audit as ha
-from holdem_audit.sources import archives
+from holdem_audit.pipeline.entries import entries_of
+from holdem_audit.sources import expansion
 from holdem_audit.sources.files import find_sources
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 TEXT = hands(0, 3).encode()
+COMPRESSORS = {"gzip": gzip, "bzip2": bz2, "xz": lzma, "zstd": zstd}
 
 
 def zipped(members):
@@ -27,11 +38,13 @@ def zipped(members):
     return buffer.getvalue()
 
 
-def tarred(name, content):
+def tarred(name, content, mode="w:gz", **fields):
     buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+    with tarfile.open(fileobj=buffer, mode=mode) as archive:
         info = tarfile.TarInfo(name)
         info.size = len(content)
+        for field, value in fields.items():
+            setattr(info, field, value)
         archive.addfile(info, io.BytesIO(content))
     return buffer.getvalue()
 
@@ -52,8 +65,18 @@ def plain(tmp_path):
 SAVED = {
     "crlf": TEXT.replace(b"\n", b"\r\n"),
     "utf-16": TEXT.decode().encode("utf-16"),
-    "gzip": gzip.compress(TEXT),
-    "joined gzips": gzip.compress(TEXT[:900]) + gzip.compress(TEXT[900:]),
+    **{name: module.compress(TEXT) for name, module in COMPRESSORS.items()},
+    **{
+        f"joined {name}": module.compress(TEXT[:900]) + module.compress(TEXT[900:])
+        for name, module in COMPRESSORS.items()
+    },
+    **{
+        f"tar in {name}": module.compress(tarred("a.txt", TEXT, "w"))
+        for name, module in COMPRESSORS.items()
+    },
+    "lzma": lzma.compress(TEXT, lzma.FORMAT_ALONE),
+    **{f"zip of {name}": zipped({name: TEXT}) for name in ("../logs/a.txt", "..\\a.txt", "/a/./b")},
+    "tar of ../": tarred("../logs/a.txt", TEXT),
     "zip": zipped({"logs/a.txt": TEXT, "__MACOSX/logs/._a.txt": b"\0", ".DS_Store": b"\0"}),
     "zip of utf-16": zipped({"a.txt": TEXT.decode().encode("utf-16")}),
     "gzip in zip": zipped({"a.txt.gz": gzip.compress(TEXT)}),
@@ -69,7 +92,7 @@ def test_a_file_reads_the_same_however_it_was_saved(form, plain, tmp_path):
     assert len(plain) == 3
 
 
-@pytest.mark.parametrize("form", ["gzip", "zip"])
+@pytest.mark.parametrize("form", [*COMPRESSORS, "zip"])
 def test_an_archive_may_come_on_standard_input(form):
     assert "3 legal" in run("check", "-", stdin=SAVED[form]).stdout
 
@@ -113,6 +136,10 @@ REFUSED = {
     "password": (_locked(), "password"),
     "nesting": (gzip.compress(gzip.compress(gzip.compress(SAVED["gzip"]))), "nested past"),
     "zip bomb": (zipped({"a.txt": BOMB}), "expands past the limit"),
+    "hidden": (tarred(".wine/logs/a.txt", TEXT), "only hidden files, such as .wine/logs/a.txt"),
+    "link": (tarred("logs", b"", type=tarfile.SYMTYPE, linkname="/logs"), "link to something"),
+    "7z": (b"7z\xbc\xaf\x27\x1c" + bytes(100), "7z archives are not opened"),
+    **{f"{name} cut short": (SAVED[name][:30], "cut short") for name in COMPRESSORS},
     "gzip bomb": (gzip.compress(BOMB), "expands past the limit"),
     "bomb in a zip": (zipped({"a.zip": zipped({"a.txt": BOMB})}), "expands past the limit"),
 }
@@ -120,15 +147,35 @@ REFUSED = {
 
 @pytest.mark.parametrize("case", REFUSED)
 def test_an_archive_is_refused_with_the_cause(case, tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "ALWAYS_ALLOWED_BYTES", 100_000)
+    monkeypatch.setattr(expansion, "ALWAYS_ALLOWED_BYTES", 100_000)
     content, cause = REFUSED[case]
     (result,) = ha.audit(write(tmp_path / "a.zip", content))
     assert cause in result.findings[0].message
+    assert result.findings[0].severity == ("warning" if cause == "empty" else "error")
 
 
-def test_a_gzip_that_hides_its_size_is_stopped_at_the_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "ALWAYS_ALLOWED_BYTES", 100_000)
-    path = write(tmp_path / "a.gz", gzip.compress(BOMB) + gzip.compress(b"\n"))
+TAR = tarred("a.txt", TEXT, "w", mtime=1)
+END_OF_MEMBER = -(-len(TAR.rstrip(b"\0")) // 512) * 512
+PARTLY_READ = {
+    "joined tars": (TAR + TAR, "another joined"),
+    "damaged header": (TAR[:END_OF_MEMBER] + b"?" + TAR[1:], "damaged"),
+    "tar cut between members": (TAR[:END_OF_MEMBER], "cut short"),
+    "joined zips": (SAVED["zip"] * 2, "only the last is read"),
+}
+
+
+@pytest.mark.parametrize("case", PARTLY_READ)
+def test_members_that_a_library_would_pass_over_are_an_error(case, tmp_path):
+    content, cause = PARTLY_READ[case]
+    *results, last = ha.audit(write(tmp_path / "a", content))
+    assert [result.verdict for result in results] == ["legal"] * 3
+    assert (last.findings[0].severity, cause in last.findings[0].message) == ("error", True)
+
+
+@pytest.mark.parametrize("module", COMPRESSORS.values(), ids=COMPRESSORS)
+def test_a_file_that_hides_its_size_is_stopped_at_the_limit(module, tmp_path, monkeypatch):
+    monkeypatch.setattr(expansion, "ALWAYS_ALLOWED_BYTES", 100_000)
+    path = write(tmp_path / "a.gz", module.compress(BOMB) + module.compress(b"\n"))
     (problem,) = problems(ha.audit(path))
     assert "expands past the limit" in problem.message
 
@@ -145,7 +192,28 @@ def test_a_loop_of_links_ends_and_a_broken_link_is_reported(tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path)
     (tmp_path / "broken").symlink_to(tmp_path / "gone")
     (problem,) = problems(ha.audit(tmp_path))
-    assert "No such file" in problem.message
+    assert (problem.severity, "No such file" in problem.message) == ("error", True)
+    with pytest.raises(FileNotFoundError, match="the link leads nowhere"):
+        ha.audit(tmp_path / "broken")
+
+
+def test_a_folder_that_cannot_be_listed_is_an_error_that_may_pass(tmp_path, monkeypatch):
+    def refusing(list_folder):
+        def listed(path):
+            if os.path.basename(path) == "away":
+                raise OSError(errno.EIO, "Host is down")
+            return list_folder(path)
+
+        return listed
+
+    write(tmp_path / "away" / "a.txt", TEXT)
+    for name in ("scandir", "listdir"):
+        monkeypatch.setattr(os, name, refusing(getattr(os, name)))
+    for path in (tmp_path, tmp_path / "away"):
+        [source] = find_sources([path])
+        [problem] = entries_of(source)
+        assert (problem.severity, problem.passing) == ("error", True)
+        assert "Host is down" in problem.text
 
 
 def test_urls_name_files_folders_and_patterns(plain, tmp_path):

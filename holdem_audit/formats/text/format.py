@@ -131,6 +131,4 @@ def _blame_encoding(draft: Draft) -> None:
         replace(problem, message=_UNDECODED) if problem.line in damaged else problem
         for problem in draft.problems
     ]
-    if damaged and problems == draft.problems:
-        problems.append(Problem(damaged[0], "syntax", _UNDECODED, harmless=True))
     draft.problems = problems

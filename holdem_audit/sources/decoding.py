@@ -1,0 +1,139 @@
+"""From bytes to text, as a stream. chardet names the encoding, once for each file."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
+_SAMPLE_LINES = 200
+_DECLARATION = re.compile(rb"<\?xml[^>]{0,200}>")
+
+# How text looks when it is read in the wrong width, or an archive has been joined to it.
+_WIDE_AS_NARROW = re.compile(r"\0(?:[ -~]\0){12}")
+_JOINED_ARCHIVE = re.compile("\x1f.\x08[\0\x08]|PK\x03\x04.\0")
+_NO_LATIN = re.compile(r"[^\0-\xff]{32,}")
+_NARROW_LINE = re.compile(rb"[ -~]{30}[\r\n]|[ -~]{200}")
+
+
+class Misreading(NamedTuple):
+    """The first place at which a file's text is not what its writer meant."""
+
+    line: int
+    cause: str
+    hides_hands: bool
+
+
+class Text:
+    """A file's text in chunks, with each line ending as a line feed. Reading may raise OSError.
+
+    `misreading` is known once the text has been read.
+    """
+
+    def __init__(self, name: str, chunks: Iterator[bytes], encoding: str | None) -> None:
+        self.name = name
+        self.misreading: Misreading | None = None
+        self._chunks = chunks
+        self._encoding = encoding
+        self._line = 1
+
+    def __iter__(self) -> Iterator[str]:
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        for text in self._decoded():
+            text = newlines.decode(text)
+            if not text.isascii() or "\0" in text:
+                self._look_over(text)
+            self._line += text.count("\n")
+            yield text
+        yield newlines.decode("", final=True)
+
+    def _decoded(self) -> Iterator[str]:
+        chunks = self._chunks
+        head = chunk = next(chunks, b"")
+        ahead = b""
+        if self._encoding is None and b"\0" in head[:128]:
+            self._encoding = _detect(head)
+        elif self._encoding is None:
+            # ASCII reads the same in every other encoding, and says nothing about which it is.
+            while chunk and chunk.isascii():
+                yield chunk.decode("ascii")
+                chunk = next(chunks, b"")
+            if not chunk:
+                return
+            try:
+                ahead = next(chunks, b"")
+            except OSError as error:
+                chunks = failing(error)
+            self._encoding = _detect(_sample(head, chunk + ahead))
+        decoder = codecs.getincrementaldecoder(self._encoding)(errors="replace")
+        yield from map(decoder.decode, chain([chunk, ahead], chunks))
+        yield decoder.decode(b"", final=True)
+
+    def _look_over(self, text: str) -> None:
+        if self.misreading and self.misreading.hides_hands:
+            return
+        encoding = codecs.lookup(self._encoding or "utf-8").name.removesuffix("-sig")
+        apart = "keep each encoding in a file of its own"
+        if "\0" in text and (found := _JOINED_ARCHIVE.search(text)):
+            cause = "an archive is joined to the text here, and its hands are not read"
+            self._note(text, found.start(), cause, hides_hands=True)
+        elif (place := _change_of_width(text, encoding)) >= 0:
+            cause = f"the encoding changes here from {encoding}, so hands may be missing"
+            self._note(text, place, f"{cause}; {apart}", hides_hands=True)
+        elif self.misreading:
+            return
+        # Half a character at the very end is no more than a file cut short.
+        elif (place := text.find("\ufffd")) >= 0 and text != "\ufffd":
+            cause = f"some bytes are not {encoding} text, so names may be wrong"
+            self._note(text, place, f"{cause}; name the right encoding with --encoding")
+        elif encoding in ("cp1251", "cp1252") and (place := _first_utf8(text, encoding)) >= 0:
+            cause = f"this line is in utf-8 but is read as {encoding}, so names may be wrong"
+            self._note(text, place, f"{cause}; {apart}, or name one with --encoding")
+
+    def _note(self, text: str, place: int, cause: str, *, hides_hands: bool = False) -> None:
+        self.misreading = Misreading(self._line + text.count("\n", 0, place), cause, hides_hands)
+
+
+def failing(error: OSError) -> Iterator[bytes]:
+    """The content of a file that cannot be read."""
+    yield from ()
+    raise error
+
+
+def _detect(sample: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
+    return "utf-8" if encoding in (None, "ascii") else str(encoding)
+
+
+def _sample(head: bytes, window: bytes) -> bytes:
+    """The lines that can decide an encoding: chardet weighs only the start of what it is given."""
+    lines = (line.strip(b"\0") for line in window.splitlines() if not line.isascii())
+    telling = islice((line for line in lines if b"\0" not in line), _SAMPLE_LINES)
+    return b"\n".join([*_DECLARATION.findall(head, 0, 200), *dict.fromkeys(telling)])
+
+
+def _change_of_width(text: str, encoding: str) -> int:
+    if not encoding.startswith("utf-16"):
+        found = _WIDE_AS_NARROW.search(text) if "\0" in text else None
+        return found.start() if found else -1
+    for run in _NO_LATIN.finditer(text):
+        raw = run[0].encode("utf-16-be" if encoding.endswith("be") else "utf-16-le")
+        if _NARROW_LINE.search(raw.replace(b"\0", b"")):
+            return run.start()
+    return -1
+
+
+def _first_utf8(text: str, encoding: str) -> int:
+    """A code page decodes nearly any byte, so UTF-8 among its lines causes no error."""
+    place = 0
+    for line in text.split("\n"):
+        if not line.isascii():
+            again = line.encode(encoding, "replace").decode("utf-8-sig", "replace")
+            if not again.isascii() and "\ufffd" not in again:
+                return place
+        place += len(line) + 1
+    return -1
