@@ -10,18 +10,21 @@ from itertools import islice
 from statistics import fmean, stdev
 
 from holdem_audit.analysis.equity import Runouts
-from holdem_audit.analysis.facts import HandFacts, PlayerFacts, facts_of
+from holdem_audit.analysis.facts import HandFacts, PlayerFacts
 from holdem_audit.analysis.fairness import Fairness
+from holdem_audit.analysis.stored import facts_in
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.generator.hands import deal_hands
 from holdem_audit.model.cards import DECK, RANKS
 from holdem_audit.model.games import GAMES
+from holdem_audit.profiles.rulebook import load_rulebook
 from holdem_audit.rules.catalogue import chosen_rules
 from holdem_audit.rules.judge import judge
+from holdem_audit.tables.rows import Rows
 
 BOOK = HouseRules()
 HERO = PlayerFacts("Hero", "BTN", True, 0, (), 0, (), 0, None, 0, None, None, None)
-HAND = HandFacts(None, True, None, "holdem", "no-limit", False, None, 1, 2, 0, (), ())
+HAND = HandFacts(True, None, "holdem", "no-limit", False, None, 1, 2, 0, (), ())
 
 
 def tests_on(hands):
@@ -37,8 +40,11 @@ def alarm_rate(samples):
 
 def generated(seed, count):
     no_rules = chosen_rules(["syntax"])
-    for hand in islice(deal_hands(seed), count):
-        yield facts_of(judge(hand, "", BOOK, no_rules, with_ledger=True), BOOK, equity=True)
+    rows = Rows(load_rulebook("book"), "decimal", True)
+    for key, hand in enumerate(islice(deal_hands(seed), count)):
+        rows.add(judge(hand, str(key), BOOK, no_rules, with_ledger=True), None)
+    tables = rows.to_tables()
+    return facts_in(tables["hands"], tables["players"])
 
 
 def false_alarms(samples, count):

@@ -2,10 +2,11 @@
 
 from holdem_audit.api import audit, audit_text, export, load, read
 from holdem_audit.assertions import assert_legal
+from holdem_audit.dataset.layout import DatasetError
+from holdem_audit.dataset.outcomes import Exported
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
-from holdem_audit.tables.layout import DatasetError
-from holdem_audit.tables.outcomes import Exported, Tables
+from holdem_audit.tables.frames import Tables
 
 __all__ = [
     "DatasetError",

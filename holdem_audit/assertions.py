@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Iterable
-from itertools import chain
 
+from holdem_audit.dataset.choices import Wishes
+from holdem_audit.dataset.inputs import find_inputs
 from holdem_audit.model.result import Result, Verdict
-from holdem_audit.pipeline.audit import audit_source, audit_string, watched
-from holdem_audit.pipeline.options import make_options
+from holdem_audit.pipeline.driver import audit_logs
+from holdem_audit.pipeline.logs import log_in_text
 from holdem_audit.reports.outcome import Tally, fails, outcome_of
 from holdem_audit.reports.text import finding_text, summary_text
 from holdem_audit.reports.walkthrough import walkthrough
 from holdem_audit.rules import reading
-from holdem_audit.sources.files import find_sources
 
 _LISTED_PER_RULE = 3
 
@@ -19,9 +19,9 @@ _LISTED_PER_RULE = 3
 def assert_legal(
     text: str | os.PathLike[str],
     *,
-    rules: str | os.PathLike[str] = "site",
+    rules: str | os.PathLike[str] | None = None,
     select: Iterable[str] = (),
-    ignore: Iterable[str] = (),
+    ignore: Iterable[str] | None = None,
     strict: bool = False,
     input_format: str | None = None,
 ) -> None:
@@ -34,16 +34,13 @@ def assert_legal(
     if select := [select] if isinstance(select, str) else list(select):
         # A hand that was never replayed has not passed the selected rules.
         select += [rule.name for rule in reading.RULES]
-    options = make_options(rules=rules, select=select, ignore=ignore, input_format=input_format)
-    results: Iterable[Result]
-    if isinstance(text, str):
-        results = audit_string(text, "<text>", options)
-    else:
-        results = chain.from_iterable(audit_source(each, options) for each in find_sources([text]))
+    inputs = find_inputs([] if isinstance(text, str) else [os.fspath(text)])
+    options = inputs.choices(Wishes(rules, select or None, ignore)).options(None, input_format)
+    logs = [log_in_text(text, "<text>", options)] if isinstance(text, str) else inputs.logs(options)
     tally = Tally(strict=strict, max_per_rule=_LISTED_PER_RULE)
     listed: list[str] = []
     first: Result | None = None
-    for result in watched(results, options):
+    for result in audit_logs(logs, options):
         outcome = outcome_of(result)
         if not _is_at_fault(result, strict):
             outcome = outcome._replace(findings=())

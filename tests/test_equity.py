@@ -5,11 +5,11 @@ from itertools import combinations, islice
 
 import numpy as np
 import pytest
+from hand_facts import facts_in
 from written_hands import columns_of, phh
 
 import holdem_audit as ha
 from holdem_audit.analysis.equity import PREFLOP_BOARDS, Runouts
-from holdem_audit.analysis.facts import facts_of
 from holdem_audit.analysis.scores import score_boards
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.ranking import high_rank, low_rank
@@ -150,10 +150,9 @@ def test_expected_nets_add_up_to_the_nets_with_rake_side_pots_and_several_boards
     )
     text = "".join(map(write_pokerstars, islice(deal_hands(5, recipe), 150)))
     kinds = set()
-    for result in ha.audit_text(text):
-        players = facts_of(result, BOOK, equity=True).players
-        luck = [each.net - each.all_in_expected_net for each in players]
-        assert abs(sum(luck)) <= len(players)
+    for result, facts in zip(ha.audit_text(text), facts_in(text), strict=True):
+        luck = [each.net - each.all_in_expected_net for each in facts.players]
+        assert abs(sum(luck)) <= len(facts.players)
         if any(luck):
             ledger = result.ledger
             kinds |= {("boards", len(ledger.boards)), ("pots", ledger.awards[-1].pot + 1)}

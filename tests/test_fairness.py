@@ -4,10 +4,10 @@ import random
 from itertools import islice
 
 import pytest
+from hand_facts import facts_in
 from written_hands import phh
 
-import holdem_audit as ha
-from holdem_audit.analysis.facts import HandFacts, PlayerFacts, facts_of
+from holdem_audit.analysis.facts import HandFacts, PlayerFacts
 from holdem_audit.analysis.fairness import Fairness
 from holdem_audit.analysis.significance import chi_square_tail, holm
 from holdem_audit.analysis.winnings import MAX_CURVES, MAX_POINTS, Winnings
@@ -21,9 +21,7 @@ from holdem_audit.writers.pokerstars import write_pokerstars
 
 NOBODY = PlayerFacts("Bo", "BB", False, 100, (), 0, (), 0, None, 0, None, None, None)
 HERO = NOBODY._replace(player="Ada", is_hero=True)
-HAND = HandFacts(
-    None, True, "room", "holdem", "no-limit", False, "USD", WHOLE, 2 * WHOLE, 0, (), ()
-)
+HAND = HandFacts(True, "room", "holdem", "no-limit", False, "USD", WHOLE, 2 * WHOLE, 0, (), ())
 
 
 def deal(cards, board_size=5):
@@ -54,10 +52,6 @@ def report_on(hands):
 
 def suspicious(hands):
     return {test.name for test in report_on(hands).tests if test.suspicious}
-
-
-def facts_in(text):
-    return [facts_of(result, HouseRules(), equity=True) for result in ha.audit_text(text)]
 
 
 @pytest.mark.parametrize(
@@ -212,7 +206,7 @@ def test_a_long_curve_follows_the_clock_whatever_the_order_of_the_logs():
     winnings = Winnings()
     for minute in minutes:
         hero = HERO._replace(net=WHOLE if minute < 1500 else -WHOLE)
-        winnings.add(HAND._replace(players=(hero,)), 1_700_000_000 + 60 * minute)
+        winnings.add(HAND._replace(players=(hero,), seconds=1_700_000_000 + 60 * minute))
     (curve,) = winnings.curves()
     assert MAX_POINTS // 2 <= len(curve.points) <= MAX_POINTS
     assert all(point.net == min(point.hand, 3000 - point.hand) for point in curve.points)

@@ -76,4 +76,4 @@ def test_the_other_queries(answers):
     assert 0 < answers["Who runs furthest above all-in equity"].z.max() < 10
     assert answers["Check-raises"].check_raises.sum() > 0
     counts = answers["Findings by room and rule"].set_index("rule").findings
-    assert counts.to_dict() == {"duplicate-hand": 11, "incomplete-hand": 1}
+    assert counts.to_dict() == {"duplicate-hand": 11}

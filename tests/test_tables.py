@@ -13,9 +13,8 @@ from small_datasets import as_stored, hands, write
 
 import holdem_audit as ha
 from holdem_audit.pipeline.options import make_options
-from holdem_audit.tables.loading import build_tables
 from holdem_audit.tables.names import TABLES
-from holdem_audit.tables.recipe import Recipe
+from holdem_audit.tables.rows import Rows
 from holdem_audit.tables.schemas import COLUMNS, VERSION_KEY
 
 HAND = """\
@@ -159,9 +158,9 @@ def test_every_hand_has_a_row_and_a_file_without_hands_has_a_finding(tmp_path):
     assert rows(tables.findings, "hand_key rule")[-1] == (None, "unrecognised-file")
 
 
-def test_parquet_keeps_a_repeat_and_read_keeps_the_whole_record_once(tmp_path):
+def test_a_repeated_hand_has_the_rows_of_its_whole_record_once(tmp_path):
     ha.export(write(tmp_path / "log.txt", CUT_SHORT + HAND + HAND), tmp_path / "out")
-    assert len(as_stored(tmp_path / "out")["hands"]) == 3
+    assert len(as_stored(tmp_path / "out")["hands"]) == 1
     tables = ha.read(tmp_path / "out")
     assert list(tables.hands.verdict) == ["legal"]
     assert len(tables.players) == 3
@@ -172,8 +171,9 @@ def test_a_value_that_no_column_can_hold_costs_only_itself():
     (result,) = ha.audit_text(HAND)
     hand = replace(result.hand, table="half \ud800")
     ledger = replace(result.ledger, total_pot=9 * 10**18, rake=10**18)
-    tables = build_tables(Recipe(make_options()), [replace(result, hand=hand, ledger=ledger)])
-    (row,) = tables["hands"].to_pylist()
+    built = Rows(make_options().rulebook, "decimal", False)
+    built.add(replace(result, hand=hand, ledger=ledger), None)
+    (row,) = built.to_tables()["hands"].to_pylist()
     assert (row["table"], row["total_pot"], row["rake"]) == ("half ?", None, None)
     assert row["big_blind"] == Decimal("0.1")
 
@@ -194,9 +194,6 @@ def test_read_names_what_is_wrong(log, tmp_path):
     with pytest.raises(ha.DatasetError, match="not a finished export"):
         ha.read(log.parent)
     ha.export(log, tmp_path)
-    for takes_logs in (ha.load, ha.audit, lambda path: ha.export(path, tmp_path / "again")):
-        with pytest.raises(ha.DatasetError, match="use `read`"):
-            takes_logs(tmp_path)
     (part,) = (tmp_path / "hands").iterdir()
     pq.write_table(pq.read_table(part).replace_schema_metadata({VERSION_KEY: b"2"}), part)
     with pytest.raises(ha.DatasetError, match=r"version 2 .* upgrade"):

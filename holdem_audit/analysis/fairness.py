@@ -66,16 +66,16 @@ class _Deck:
         if len(self._possible.intersection(seen)) != len(seen):
             return
         self.hands += 1
-        known = next((each.hole_cards for each in facts.players if each.is_hero), None)
-        if known is None:
+        holes = [each.hole_cards for each in facts.players if each.is_hero]
+        if not holes:
             self._add_all_holes(facts, hole_size)
-        elif len(known) == hole_size:
-            self.heroes.add([known])
+        elif all(len(each) == hole_size for each in holes):
+            self.heroes.add(holes)
         if len(board) >= 3:
             self._flops[fair_cards.flop_texture(board[:3])] += 1
             # Whether a street is dealt depends on those before it, so each is a draw of its own.
             for start, end in ((0, 3), (3, 4), (4, 5))[: len(board) - 2]:
-                self._boards.add(board[start:end], (known or ()) + board[:start])
+                self._boards.add(board[start:end], sum(holes, ()) + board[:start])
 
     def _add_all_holes(self, facts: HandFacts, hole_size: int) -> None:
         holes = [each.hole_cards for each in facts.players]

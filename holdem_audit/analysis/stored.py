@@ -1,21 +1,22 @@
-"""Recover the facts of hands from the tables of an export."""
+"""Take the facts of hands from the tables."""
 
 from itertools import groupby
 from typing import Any
 
 import pyarrow as pa
 
-from holdem_audit.analysis.facts import Gathered, HandFacts, PlayerFacts, named
+from holdem_audit.analysis.facts import HandFacts, PlayerFacts, named
 from holdem_audit.analysis.habits import FLAGS
 from holdem_audit.model.money import ENDLESS_STACK
 from holdem_audit.model.result import Verdict
 
-_HAND_COLUMNS = ("hand_key", "identity", "verdict", "site", "game", "structure", "tournament_id")
+_HAND_COLUMNS = ("hand_key", "played_at", "verdict", "site", "game", "structure", "tournament_id")
 _STAKES = ("currency", "small_blind", "big_blind", "ante", "board")
+_MICROSECONDS = 1_000_000
 
 
-def gather_tables(hands: pa.Table, players: pa.Table) -> Gathered:
-    """The tables hold the same hands, with money as decimals."""
+def facts_in(hands: pa.Table, players: pa.Table) -> list[HandFacts]:
+    """Those of the hands that were replayed to their end. Money is in decimals."""
     columns = {name: _values(players, name) for name in PlayerFacts._fields if name != "flags"}
     columns["flags"] = list(zip(*(_values(players, name) for name in FLAGS), strict=True))
     columns["hole_cards"] = [tuple((cards or "").split()) for cards in columns["hole_cards"]]
@@ -24,14 +25,13 @@ def gather_tables(hands: pa.Table, players: pa.Table) -> Gathered:
     keyed = zip(_values(players, "hand_key"), rows, strict=True)
     seated = {key: named([row for _, row in run]) for key, run in groupby(keyed, lambda x: x[0])}
     found = []
-    for key, identity, verdict, site, game, structure, tournament, *stakes in zip(
+    for key, played_at, verdict, site, game, structure, tournament, *stakes in zip(
         *(_values(hands, name) for name in _HAND_COLUMNS + _STAKES), strict=True
     ):
         currency, small, big, ante, board = stakes
         if key in seated and verdict != Verdict.INCOMPLETE and seated[key][0].net is not None:
             found.append(
                 HandFacts(
-                    identity,
                     verdict == Verdict.LEGAL,
                     site,
                     game,
@@ -43,9 +43,10 @@ def gather_tables(hands: pa.Table, players: pa.Table) -> Gathered:
                     ante or 0,
                     tuple(board.split()),
                     seated[key],
+                    (played_at or 0) // _MICROSECONDS,
                 )
             )
-    return Gathered(found, len(hands) - len(found))
+    return found
 
 
 def _values(table: pa.Table, name: str) -> list[Any]:
@@ -53,5 +54,7 @@ def _values(table: pa.Table, name: str) -> list[Any]:
     if pa.types.is_decimal(column.type):
         # The stored digits are the integers that the model counts in.
         column = column.view(pa.decimal128(19, 0)).cast(pa.int64())
+    elif pa.types.is_timestamp(column.type):
+        column = column.cast(pa.int64())
     values: list[Any] = column.to_pylist()
     return values

@@ -104,8 +104,7 @@ class Winnings:
         """How many curves are not given; past a few thousand, the counting stops."""
         return max(0, len(self._runs) - MAX_CURVES) + len(self._overflow)
 
-    def add(self, facts: HandFacts, seconds: int = 0) -> None:
-        """`seconds` is when the hand was played, if that is known."""
+    def add(self, facts: HandFacts) -> None:
         heroes = [each for each in facts.players if each.is_hero]
         if heroes and not self._has_heroes:
             self._runs, self._overflow, self._has_heroes = {}, set(), True
@@ -115,7 +114,7 @@ class Winnings:
                 self._runs[key] = _Run()
             if key in self._runs:
                 most_points = min(MAX_POINTS, _POINTS_IN_ALL // len(self._runs))
-                self._runs[key].add(player, facts.blind, seconds, most_points)
+                self._runs[key].add(player, facts.blind, facts.seconds, most_points)
             elif len(self._overflow) < _MAX_RUNS:
                 self._overflow.add(key)
 

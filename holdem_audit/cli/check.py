@@ -9,8 +9,8 @@ import typer
 from holdem_audit.cli import options as shared
 from holdem_audit.cli.console import COULD_NOT_RUN, FOUND_ERRORS, Progress, fail, paint, write
 from holdem_audit.cli.options import CheckFormat
-from holdem_audit.cli.settings import load_settings
-from holdem_audit.pipeline.batches import watch_batches
+from holdem_audit.cli.settings import Settings, with_settings
+from holdem_audit.pipeline.driver import audit_batches
 from holdem_audit.reports.outcome import Outcome, Tally, outcomes_of, with_findings
 from holdem_audit.reports.text import TextReport
 
@@ -21,7 +21,9 @@ class Report(Protocol):
     def finish(self) -> None: ...
 
 
+@with_settings()
 def check(
+    settings: Settings,
     paths: shared.Paths,
     layout: Annotated[
         CheckFormat | None,
@@ -41,40 +43,23 @@ def check(
             metavar="N", min=0, help="Show only the first N findings of each rule; all are counted."
         ),
     ] = None,
-    rules: shared.Rules = None,
-    select: shared.Select = None,
-    ignore: shared.Ignore = None,
-    config: shared.Config = None,
-    encoding: shared.Encoding = None,
-    input_format: shared.InputFormat = None,
-    jobs: shared.Jobs = None,
 ) -> None:
     """Replay every hand and report each broken rule.
 
     Exits 0 if there is no error, 1 if there is one, and 2 if it could not run: bad usage, a
     missing path, or no hand found.
     """
-    settings = load_settings(
-        config,
-        rules=rules,
-        select=select,
-        ignore=ignore,
-        strict=strict,
-        format=layout,
-        max_per_rule=max_per_rule,
-        encoding=encoding,
-        input_format=input_format,
-        jobs=jobs,
-    )
-    options, layout = settings.options(with_ledger=False), CheckFormat(settings.format)
-    inputs = shared.find_inputs(paths)
-    if inputs.missing and not inputs.sources and layout in (CheckFormat.TEXT, CheckFormat.GITHUB):
+    settings = settings.overridden(strict=strict, format=layout, max_per_rule=max_per_rule)
+    inputs = shared.open_inputs(paths)
+    options, layout = settings.options(inputs, with_ledger=False), CheckFormat(settings.format)
+    logs = inputs.logs(options)
+    if inputs.missing and not logs and layout in (CheckFormat.TEXT, CheckFormat.GITHUB):
         raise typer.Exit(COULD_NOT_RUN)
     tally = Tally(strict=settings.strict, max_per_rule=settings.max_per_rule)
     report = _report(layout, tally)
     with Progress("Checking", inputs.size) as progress:
-        for outcomes, across in watch_batches(
-            inputs.sources, options, outcomes_of, jobs=settings.jobs, on_progress=progress.reach
+        for outcomes, across in audit_batches(
+            logs, options, outcomes_of, jobs=settings.jobs, on_progress=progress.reach
         ):
             for outcome in with_findings(outcomes, across):
                 report.add(outcome)

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 import typer
 
+from holdem_audit.dataset.layout import DatasetError
 from holdem_audit.reports.escaping import visible
 
 if TYPE_CHECKING:
     import rich.progress
 
-    from holdem_audit.pipeline import batches
+    from holdem_audit.pipeline import driver
 
 FOUND_ERRORS = 1
 COULD_NOT_RUN = 2
@@ -103,6 +104,8 @@ def clean_exit() -> Iterator[None]:
         raise typer.Exit(PIPE_CLOSED) from None
     except OSError as error:
         fail(describe(error))
+    except DatasetError as error:
+        fail(str(error))
 
 
 def _flush() -> None:
@@ -144,7 +147,7 @@ class Progress:
         bar.update(bar.task_ids[0], description=label, completed=self._work, refresh=True)
         self._due = time.monotonic() + _REDRAW_SECONDS
 
-    def reach(self, progress: "batches.Progress") -> None:
+    def reach(self, progress: "driver.Progress") -> None:
         """For the `on_progress` of a run of batches."""
         self.advance(progress.hands - self._hands, progress.done_bytes - self._work)
 

@@ -11,8 +11,8 @@ import typer
 from holdem_audit.cli import options as shared
 from holdem_audit.cli.console import COULD_NOT_RUN, FOUND_ERRORS, Progress, fail, tell
 from holdem_audit.cli.output_file import STDOUT, Target, is_input, open_output, output_exists
-from holdem_audit.cli.settings import load_settings
-from holdem_audit.pipeline.batches import map_batches
+from holdem_audit.cli.settings import Settings, with_settings
+from holdem_audit.pipeline.driver import audit_batches
 from holdem_audit.reports.escaping import visible
 from holdem_audit.sources.urls import without_password
 
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from holdem_audit.writers.convert import Converted, LeftOut
 
 
+@with_settings(without=("select", "ignore"))
 def convert(
+    settings: Settings,
     paths: shared.Paths,
     target: Annotated[
         Target, typer.Option("--to", metavar="pokerstars|phh|ohh", help="The format to write.")
@@ -43,11 +45,6 @@ def convert(
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit 1 if any hand or file is left out.")
     ] = False,
-    rules: shared.Rules = None,
-    config: shared.Config = None,
-    encoding: shared.Encoding = None,
-    input_format: shared.InputFormat = None,
-    jobs: shared.Jobs = None,
 ) -> None:
     """Write hands as PokerStars text, PHH or Open Hand History.
 
@@ -57,12 +54,10 @@ def convert(
     """
     from holdem_audit.writers.convert import Converter
 
-    settings = load_settings(
-        config, rules=rules, encoding=encoding, input_format=input_format, jobs=jobs
-    )
     # A fault that nobody looks for could be lost unnoticed.
-    options = replace(settings, select=(), ignore=()).options()
-    inputs = shared.find_inputs(paths)
+    settings = replace(settings, select=(), ignore=())
+    inputs = shared.open_inputs(paths)
+    options = settings.options(inputs)
     name = without_password(output)
     if is_input(output, inputs.sources):
         fail(f"{name} is among the files to convert; write somewhere else")
@@ -71,8 +66,8 @@ def convert(
     converter = Converter(target.value, options, numeric_ids)
     with open_output(output) as stream, Progress("Converting", inputs.size) as progress:
         out = _Output(stream, target, is_single=output.lower().endswith(".phh"))
-        for batch in map_batches(
-            inputs.sources,
+        for batch, _ in audit_batches(
+            inputs.logs(options),
             options,
             converter.convert_all,
             jobs=settings.jobs,

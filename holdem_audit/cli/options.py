@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 
 from holdem_audit.cli.console import describe, fail, tell
+from holdem_audit.dataset.inputs import Inputs, find_inputs
 from holdem_audit.profiles.settings import suggest
-from holdem_audit.sources.files import Source, find_sources
+from holdem_audit.sources.urls import without_password
 
 _Name = TypeVar("_Name", bound=str)
 
@@ -16,7 +17,7 @@ Paths = Annotated[
     list[str],
     typer.Argument(
         metavar="PATH...",
-        help="Hand histories: files, folders, archives, URLs, or - for standard input.",
+        help="Hand histories: files, folders, archives, URLs, exports, or - for standard input.",
         show_default=False,
     ),
 ]
@@ -25,7 +26,8 @@ Rules = Annotated[
     typer.Option(
         "--rules",
         metavar="site|book|FILE.toml",
-        help="Judge by each hand's own room (the default), by the book, or by your house rules.",
+        help="Judge by each hand's own room (the default), by the book, or by your house rules. "
+        "An exported folder remembers its rules.",
     ),
 ]
 Select = Annotated[
@@ -87,41 +89,15 @@ class CheckFormat(StrEnum):
     GITHUB = "github"
 
 
-class Inputs(NamedTuple):
-    """A command goes on with the paths that exist, and exits 2 at the end if any is `missing`."""
+def open_inputs(paths: list[str], output: str | None = None) -> Inputs:
+    """Name each path that cannot be opened on standard error, and keep the rest.
 
-    sources: list[Source]
-    missing: list[str]
-
-    @property
-    def size(self) -> int:
-        return sum(source.size for source in self.sources)
-
-
-def find_inputs(paths: list[str]) -> Inputs:
-    """Name each path that cannot be reached on standard error, and keep the rest."""
-    found: dict[str, Source] = {}
-    missing = []
-    for path in paths:
-        try:
-            sources = find_sources([path])
-        except OSError as error:
-            tell(describe(error))
-            missing.append(path)
-            continue
-        if not sources:
-            tell(f"{path}: {_why_empty(path)}")
-        for source in sources:
-            found.setdefault(source.location, source)
-    return Inputs(list(found.values()), missing)
-
-
-def _why_empty(folder: str) -> str:
-    from holdem_audit.tables.dataset import is_dataset
-
-    if is_dataset(folder):
-        return "this is an exported dataset, which only `stats` reads; name the logs instead"
-    return "the folder holds no logs"
+    A command goes on with those, and exits 2 at the end.
+    """
+    inputs = find_inputs(paths, lambda error: tell(describe(error)), output)
+    for path in inputs.empty:
+        tell(f"{without_password(path)}: the folder holds no logs")
+    return inputs
 
 
 def split_names(values: list[str] | None) -> tuple[str, ...]:

@@ -1,20 +1,37 @@
 """A project's settings, from holdem-audit.toml or `[tool.holdem-audit]` in pyproject.toml."""
 
+import inspect
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
-from holdem_audit.cli.console import user_errors
+from holdem_audit.cli import options as shared
+from holdem_audit.cli.console import tell, user_errors
 from holdem_audit.cli.options import CheckFormat, split_names
-from holdem_audit.pipeline.options import Options, make_options
+from holdem_audit.dataset.choices import Choices, Wishes
+from holdem_audit.dataset.inputs import Inputs
+from holdem_audit.pipeline.options import Options
 from holdem_audit.profiles.rulebook import profile_names
 from holdem_audit.profiles.settings import suggest
 
 _OWN_FILE = "holdem-audit.toml"
 _PYPROJECT = "pyproject.toml"
 _NO_FILE = "none"
+
+_Command = Callable[..., None]
+_SHARED = {
+    "rules": shared.Rules,
+    "select": shared.Select,
+    "ignore": shared.Ignore,
+    "config": shared.Config,
+    "encoding": shared.Encoding,
+    "input_format": shared.InputFormat,
+    "jobs": shared.Jobs,
+}
 
 _TEXT = (str, "text in quotes")
 _NAMES = (list, 'a list of rule names, such as ["min-raise"]')
@@ -34,11 +51,11 @@ _KINDS: dict[str, tuple[Any, str]] = {
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """None leaves the choice to the command."""
+    """None leaves the choice to an exported folder, or to the command."""
 
-    rules: str = "site"
-    select: tuple[str, ...] = ()
-    ignore: tuple[str, ...] = ()
+    rules: str | None = None
+    select: tuple[str, ...] | None = None
+    ignore: tuple[str, ...] | None = None
     strict: bool = False
     format: str = "text"
     max_per_rule: int | None = None
@@ -46,33 +63,61 @@ class Settings:
     input_format: str | None = None
     jobs: int | None = None
 
-    def options(self, *, with_ledger: bool = True) -> Options:
-        with user_errors():
-            return self._options(with_ledger)
+    @property
+    def wishes(self) -> Wishes:
+        return Wishes(self.rules, self.select, self.ignore, self.encoding, self.input_format)
 
-    def _options(self, with_ledger: bool) -> Options:
-        return make_options(
-            rules=self.rules,
-            select=self.select,
-            ignore=self.ignore,
-            encoding=self.encoding,
-            input_format=self.input_format,
-            with_ledger=with_ledger,
-        )
+    def options(self, inputs: Inputs, *, with_ledger: bool = True) -> Options:
+        choices = inputs.choices(self.wishes)
+        for name, dataset in inputs.datasets.items():
+            manifest = dataset.manifest
+            if choices.judging() != manifest.choices.judging() and manifest.without_text():
+                tell(f"{name}: the hands whose text was not kept have their stored verdicts")
+            if not manifest.choices.rules_known and not manifest.generation and not self.rules:
+                tell(f"{name} was copied without the record of its rules; give any with --rules")
+        return choices.options(self.encoding, self.input_format, with_ledger=with_ledger)
+
+    def overridden(self, **given: Any) -> "Settings":
+        return replace(self, **{key: value for key, value in given.items() if value is not None})
 
 
-def load_settings(config: str | None, **given: Any) -> Settings:
-    """The file's settings, overridden by those `given` on the command line that are not None."""
+def with_settings(*, without: tuple[str, ...] = ()) -> Callable[[_Command], _Command]:
+    """Give a command the shared options, which reach it as its `settings` argument."""
+    names = [name for name in _SHARED if name not in without]
+
+    def decorate(command: _Command) -> _Command:
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            given = {name: arguments.pop(name) for name in names}
+            command(settings=_load_settings(given.pop("config"), **given), **arguments)
+
+        signature = inspect.signature(command)
+        own = [each for each in signature.parameters.values() if each.name != "settings"]
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        added = [inspect.Parameter(n, keyword, default=None, annotation=_SHARED[n]) for n in names]
+        # Typer makes the options from these.
+        run.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in own + added}
+        return run
+
+    return decorate
+
+
+def _load_settings(
+    config: str | None,
+    select: list[str] | None = None,
+    ignore: list[str] | None = None,
+    **given: Any,
+) -> Settings:
+    """The file's settings, overridden by those given on the command line."""
     with user_errors():
-        stored = _stored(config)
-    select, ignore = (split_names(given.pop(key, None)) for key in ("select", "ignore"))
-    return replace(
-        stored,
-        select=select or stored.select,
-        # Asking for a rule by name outranks the file's wish to ignore it.
-        ignore=(*(name for name in stored.ignore if name not in select), *ignore),
-        **{key: value for key, value in given.items() if value is not None},
-    )
+        settings = _stored(config).overridden(**given, select=select and split_names(select))
+        if settings.ignore is not None or ignore is not None:
+            # Asking for a rule by name outranks the file's wish to ignore it.
+            stored = (name for name in settings.ignore or () if name not in split_names(select))
+            settings = replace(settings, ignore=(*stored, *split_names(ignore)))
+        settings.wishes.over(Choices())
+    return settings
 
 
 def _stored(config: str | None) -> Settings:
@@ -122,9 +167,11 @@ def _read(table: dict[str, Any], folder: Path) -> Settings:
             raise ValueError(f"format cannot be {value!r}; {advice}")
         values[key.replace("-", "_")] = tuple(map(str, value)) if kind is list else value
     settings = Settings(**values)
-    house = folder / settings.rules
-    if settings.rules not in ("site", *profile_names()) and (house.suffix or house.is_file()):
-        settings = replace(settings, rules=str(house))
+    if settings.rules and settings.rules not in ("site", *profile_names()):
+        house = folder / settings.rules
+        settings = (
+            replace(settings, rules=str(house)) if house.suffix or house.is_file() else settings
+        )
     # Fail now, while the message can name the file.
-    settings._options(with_ledger=False)
+    settings.wishes.over(Choices())
     return settings

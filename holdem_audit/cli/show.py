@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from holdem_audit.cli import options as shared
-from holdem_audit.cli.console import COULD_NOT_RUN, Progress, paint, tell, user_errors, write
-from holdem_audit.cli.settings import load_settings
+from holdem_audit.cli.console import COULD_NOT_RUN, Progress, fail, paint, tell, user_errors, write
+from holdem_audit.cli.settings import Settings, with_settings
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.result import Result
-from holdem_audit.pipeline.audit import audit_source, watched
+from holdem_audit.pipeline.driver import audit_logs
 from holdem_audit.reports.outcome import counted, outcome_of
 from holdem_audit.reports.text import finding_text
 from holdem_audit.reports.walkthrough import walkthrough
@@ -19,7 +19,9 @@ from holdem_audit.reports.walkthrough import walkthrough
 _IDS_TO_SUGGEST = 3
 
 
+@with_settings(without=("jobs",))
 def show(
+    settings: Settings,
     paths: shared.Paths,
     hand_id: Annotated[
         str | None,
@@ -29,12 +31,6 @@ def show(
         int | None,
         typer.Option(metavar="N", min=1, help="Any line of the hand, to find it by its place."),
     ] = None,
-    rules: shared.Rules = None,
-    select: shared.Select = None,
-    ignore: shared.Ignore = None,
-    config: shared.Config = None,
-    encoding: shared.Encoding = None,
-    input_format: shared.InputFormat = None,
 ) -> None:
     """Replay one hand step by step.
 
@@ -43,22 +39,15 @@ def show(
     A file of one hand needs neither `--hand` nor `--line`. Exits 0 once the hand is shown,
     whatever its verdict.
     """
-    settings = load_settings(
-        config,
-        rules=rules,
-        select=select,
-        ignore=ignore,
-        encoding=encoding,
-        input_format=input_format,
-    )
-    options = settings.options()
-    inputs = shared.find_inputs(paths)
+    inputs = shared.open_inputs(paths)
     if inputs.missing:
         raise typer.Exit(COULD_NOT_RUN)
     with user_errors(), Progress("Searching") as progress:
-        results = chain.from_iterable(audit_source(source, options) for source in inputs.sources)
-        hands = _hands(watched(results, options), progress)
+        options = settings.options(inputs)
+        hands = _hands(audit_logs(inputs.logs(options), options), progress)
         hand, result = _pick(hands, hand_id and hand_id.lstrip("#"), line)
+    if not hand.text:
+        fail(f"the dataset has this hand's rows, but not its text; export {hand.file} to it")
     findings = "".join(finding_text(outcome_of(result), each, paint) for each in result.findings)
     write(walkthrough(hand, result, paint) + (findings and f"\n{findings}"))
 

@@ -1,24 +1,14 @@
 """`holdem-audit stats`."""
 
-from collections.abc import Iterator
 from enum import StrEnum
-from functools import partial
-from itertools import chain
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from holdem_audit.cli import options as shared
-from holdem_audit.cli.console import COULD_NOT_RUN, Progress, fail, tell, user_errors, write
-from holdem_audit.cli.settings import load_settings
-from holdem_audit.pipeline.batches import map_batches
-from holdem_audit.reports.outcome import counted
-from holdem_audit.sources.files import find_sources
-from holdem_audit.tables.dataset import is_dataset, read_pieces
-
-if TYPE_CHECKING:
-    from holdem_audit.analysis.facts import Gathered
-
+from holdem_audit.cli.console import COULD_NOT_RUN, Progress, fail, tell, write
+from holdem_audit.cli.settings import Settings, with_settings
+from holdem_audit.dataset.export import Running, as_dataset
 
 _GROUPINGS = ("player", "stake", "position", "game", "site")
 
@@ -29,7 +19,9 @@ class Layout(StrEnum):
     CSV = "csv"
 
 
+@with_settings(without=("select", "ignore"))
 def stats(
+    settings: Settings,
     paths: shared.Paths,
     by: Annotated[
         list[str] | None,
@@ -62,56 +54,41 @@ def stats(
     layout: Annotated[
         Layout, typer.Option("--format", metavar="FORMAT", help="text, json or csv.")
     ] = Layout.TEXT,
-    rules: shared.Rules = None,
-    config: shared.Config = None,
-    encoding: shared.Encoding = None,
-    input_format: shared.InputFormat = None,
-    jobs: shared.Jobs = None,
 ) -> None:
     """Show winnings and playing statistics, and test the deal.
 
     A PATH may also be a folder written by `export`. A repeated hand counts once, and chips and
     each currency are kept apart.
     """
-    from holdem_audit.analysis.facts import FirstSight, gather
     from holdem_audit.analysis.fairness import Fairness
     from holdem_audit.analysis.summary import Summary
+    from holdem_audit.dataset.reading import facts_of
     from holdem_audit.reports.statistics import Counts, as_csv, as_json, as_text
 
-    settings = load_settings(
-        config, rules=rules, encoding=encoding, input_format=input_format, jobs=jobs
-    )
-    options = settings.options(with_ledger=True)
-    with user_errors():
-        datasets = [path for path in paths if path != "-" and is_dataset(path)]
-    for dataset in datasets:
-        if others := len(find_sources([dataset])):
-            tell(f"{dataset} is read as a dataset, without {counted(others, 'other file')} in it")
-    inputs = shared.find_inputs([path for path in paths if path not in datasets])
-    if inputs.missing and not (inputs.sources or datasets):
+    inputs = shared.open_inputs(paths)
+    if inputs.missing and not (inputs.sources or inputs.datasets):
         raise typer.Exit(COULD_NOT_RUN)
-    equity = equity or fairness
+    wishes = settings.wishes._replace(equity=equity or fairness or None)
     groupings = shared.chosen("by", by, _GROUPINGS) or ("player",)
     summary = Summary(groupings, player or (), everyone=everyone)
-    counts, tests, is_new = Counts(), Fairness() if fairness else None, FirstSight()
-    with Progress("Counting", 0 if datasets else inputs.size) as progress, user_errors():
-        digest = partial(gather, options.rulebook, equity)
-        logs = map_batches(
-            inputs.sources, options, digest, jobs=settings.jobs, on_progress=progress.reach
-        )
-        for batch in chain(*(_read(path, equity, progress) for path in datasets), logs):
-            counts.without_outcome += batch.without_outcome
-            for problem in batch.file_problems:
-                tell(str(problem))
-            for facts in batch.hands:
-                if not is_new(facts):
-                    counts.repeated += 1
-                    continue
-                counts.hands += 1
-                counts.illegal += not facts.is_legal
-                summary.add(facts)
-                if tests:
-                    tests.add(facts)
+    counts, tests, without_equity = Counts(), Fairness() if fairness else None, 0
+    with (
+        Progress("Counting", inputs.size) as progress,
+        as_dataset(inputs, wishes, Running(settings.jobs, on_progress=progress.reach)) as dataset,
+    ):
+        for problem in dataset.problems():
+            tell(f"{problem.file}:{problem.line}: unrecognised-file: {problem.text}")
+        for facts in facts_of(dataset):
+            counts.hands += 1
+            counts.illegal += not facts.is_legal
+            without_equity += facts.players[0].all_in_expected_net is None
+            summary.add(facts)
+            if tests:
+                tests.add(facts)
+    counts.repeated = sum(part.repeats for part in dataset.manifest.parts)
+    counts.without_outcome = dataset.manifest.verdicts().total() - counts.hands
+    if wishes.equity and without_equity:
+        tell(f"{without_equity:,} hands have no equity or text; export their logs with --equity")
     if not counts.hands:
         fail(
             "no hand could be replayed to its end"
@@ -130,15 +107,3 @@ def stats(
         write(piece)
     if inputs.missing:
         raise typer.Exit(COULD_NOT_RUN)
-
-
-def _read(dataset: str, needs_equity: bool, progress: Progress) -> "Iterator[Gathered]":
-    from holdem_audit.analysis.stored import gather_tables
-
-    for piece in read_pieces(dataset, "decimal", ("hands", "players")):
-        batch = gather_tables(piece["hands"], piece["players"])
-        if needs_equity and batch.hands and batch.hands[0].players[0].all_in_expected_net is None:
-            tell(f"{dataset} holds no equity; export it again with --equity to measure all-ins")
-            needs_equity = False
-        progress.advance(len(piece["hands"]))
-        yield batch

@@ -1,53 +1,51 @@
-"""Audit files and texts, one hand at a time."""
+"""Audit what logs are cut into, one hand at a time."""
 
-import hashlib
-import os
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from holdem_audit.formats.base import Record
 from holdem_audit.formats.index import format_named
+from holdem_audit.model.games import GAMES
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.result import Finding, Result, Verdict
+from holdem_audit.model.sight import Sight, with_sight
 from holdem_audit.parsing.draft import Draft
-from holdem_audit.pipeline.entries import Entry, FileProblem, entries_in, entries_of
+from holdem_audit.pipeline.entries import FileProblem
+from holdem_audit.pipeline.logs import Item, Merged, Repeat, log_in_text
 from holdem_audit.pipeline.options import Options
-from holdem_audit.rules.across.trace import trace_of
-from holdem_audit.rules.across.watcher import Watcher
+from holdem_audit.rules.across.trace import Trace, trace_of
 from holdem_audit.rules.judge import judge
-from holdem_audit.sources.files import Source
 
 OUR_FAULT = "holdem-audit failed on this hand"
 
 
-def audit_source(source: Source, options: Options) -> Iterator[Result]:
-    entries = entries_of(source, options.encoding, options.input_format)
-    return audit_entries(entries, file_key(source.location), 1, options)
+def audit_items(items: Iterable[Item], options: Options, traces: list[Trace]) -> Iterator[Result]:
+    """The results in order. On the way, `traces` gains what the rules across hands need."""
+    for key, entry in items:
+        if isinstance(entry, Record):
+            for result in audit_record(entry, key, options):
+                traces.append(trace_of(result))
+                yield result
+        elif isinstance(entry, FileProblem):
+            yield without_hand(entry, options)
+        elif isinstance(entry, Merged):
+            first, *fragments = audit_record(entry.record, key, options)
+            traces += map(trace_of, (first, *fragments))
+            yield _seen_by_all(first, entry.sight, options)
+            yield from fragments
+        elif isinstance(entry, Repeat):
+            first, *fragments = audit_record(entry.record, key, options)
+            traces.append(trace_of(first)._replace(hand_key=None))
+            if not entry.is_copy:
+                traces += map(trace_of, fragments)
+                yield from fragments
+        else:
+            yield entry
 
 
 def audit_string(text: str, name: str, options: Options) -> Iterator[Result]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    key = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
-    return audit_entries(entries_in(name, [text], options.input_format), key, 1, options)
-
-
-def watched(results: Iterable[Result], options: Options) -> Iterator[Result]:
-    """Add to each result its findings under the rules that look across hands."""
-    watcher = Watcher(options.chosen)
-    for result in results:
-        found = watcher.see(trace_of(result))
-        yield replace(result, findings=result.findings + found) if found else result
-
-
-def audit_entries(
-    entries: Iterable[Entry], key: str, first_place: int, options: Options
-) -> Iterator[Result]:
-    for place, entry in enumerate(entries, first_place):
-        if isinstance(entry, FileProblem):
-            yield _without_hand(entry, options)
-        else:
-            yield from audit_record(entry, f"{key}-{place}", options)
+    """Each hand on its own, without the rules across hands."""
+    return audit_items(log_in_text(text, name, options).items, options, [])
 
 
 def audit_record(record: Record, hand_key: str, options: Options) -> list[Result]:
@@ -65,17 +63,7 @@ def audit_record(record: Record, hand_key: str, options: Options) -> list[Result
         return [_judged(draft.to_hand(), hand_key, options)]
 
 
-def _judged(hand: Hand, hand_key: str, options: Options) -> Result:
-    house = options.rulebook.for_hand(hand)
-    return judge(hand, hand_key, house, options.chosen, with_ledger=options.with_ledger)
-
-
-def file_key(location: str) -> str:
-    """The start of every `hand_key` in a file; the hand's place in the file completes it."""
-    return hashlib.blake2b(os.fsencode(location), digest_size=8).hexdigest()
-
-
-def _without_hand(problem: FileProblem, options: Options) -> Result:
+def without_hand(problem: FileProblem, options: Options) -> Result:
     finding = Finding(
         hand_key=None,
         hand_id=None,
@@ -86,3 +74,16 @@ def _without_hand(problem: FileProblem, options: Options) -> Result:
         message=problem.text,
     )
     return Result(None, Verdict.UNREADABLE, (finding,) if finding.rule in options.chosen else ())
+
+
+def _judged(hand: Hand, hand_key: str, options: Options) -> Result:
+    house = options.rulebook.for_hand(hand)
+    return judge(hand, hand_key, house, options.chosen, with_ledger=options.with_ledger)
+
+
+def _seen_by_all(result: Result, sight: Sight, options: Options) -> Result:
+    hand, ledger = result.hand, result.ledger
+    if not (hand and hand.game and ledger and result.hand_key):
+        return result
+    merged = with_sight(hand, ledger, sight, GAMES[hand.game].hole_cards)
+    return _judged(merged, result.hand_key, options)

@@ -24,7 +24,7 @@ class Options:
 
 def make_options(
     *,
-    rules: str | os.PathLike[str] = "site",
+    rules: str | os.PathLike[str] | Rulebook = "site",
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     encoding: str | None = None,
@@ -40,6 +40,11 @@ def make_options(
     if input_format is not None and input_format not in families():
         known = ", ".join(families())
         raise ValueError(f"there is no input format named {input_format!r}; choose from {known}")
-    select, ignore = ([names] if isinstance(names, str) else names for names in (select, ignore))
-    rulebook = load_rulebook(os.fspath(rules))
-    return Options(rulebook, chosen_rules(select, ignore), encoding, input_format, with_ledger)
+    rulebook = rules if isinstance(rules, Rulebook) else load_rulebook(os.fspath(rules))
+    chosen = chosen_rules(names_in(select), names_in(ignore))
+    return Options(rulebook, chosen, encoding, input_format, with_ledger)
+
+
+def names_in(rules: Iterable[str]) -> set[str]:
+    """One name may be given without a list."""
+    return {rules} if isinstance(rules, str) else set(rules)

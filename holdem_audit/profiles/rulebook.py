@@ -69,17 +69,26 @@ def load_rulebook(choice: str) -> Rulebook:
     if not choice.endswith(".toml") and not Path(choice).is_file():
         raise ValueError(f"{choice!r} is no profile or TOML file; {suggest(choice, names)}")
     try:
-        table = _read_toml(Path(choice))
+        return parse_rulebook(Path(choice).read_text(encoding="utf-8-sig"), choice)
+    except OSError as error:
+        raise ValueError(f"{choice}: {error.strerror}") from None
+    except UnicodeError as error:
+        raise ValueError(f"{choice}: {error}") from None
+
+
+def parse_rulebook(text: str, name: str) -> Rulebook:
+    """The rules in the text of a house-rules file."""
+    names = ("site", *profile_names())
+    try:
+        table = tomllib.loads(text, parse_float=Decimal)
         version, base = table.pop("version", FORMAT_VERSION), table.pop("extends", "site")
         if version != FORMAT_VERSION:
             raise ValueError(f"version {version!r} is unknown; this release reads version 1")
         if base not in names:
             raise ValueError(f"extends cannot be {base!r}; {suggest(base, names)}")
         return Rulebook(base, tuple(sorted(read_settings(table).items())))
-    except OSError as error:
-        raise ValueError(f"{choice}: {error.strerror}") from None
     except ValueError as error:
-        raise ValueError(f"{choice}: {error}") from None
+        raise ValueError(f"{name}: {error}") from None
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

@@ -1,14 +1,13 @@
 """Gather what the HTML report shows, in bounded memory however many hands there are."""
 
 import json
-from calendar import timegm
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from holdem_audit.analysis.facts import FirstSight, HandFacts, facts_of
+from holdem_audit.analysis.facts import HandFacts
 from holdem_audit.analysis.fairness import Fairness
 from holdem_audit.analysis.winnings import Winnings
 from holdem_audit.model.result import Finding, Result, Verdict
@@ -30,8 +29,6 @@ class Digest(NamedTuple):
     outcomes: list[Outcome]
     rooms: list[str]
     days: set[date]
-    # Each with the second in which it was played, or 0.
-    facts: list[tuple[HandFacts, int]]
     flagged: dict[str | None, Result]
 
 
@@ -49,20 +46,13 @@ class Counts:
     findings: int = 0
 
 
-def digest(options: Options, max_per_rule: int, equity: bool, results: Iterable[Result]) -> Digest:
+def digest(max_per_rule: int, results: Iterable[Result]) -> Digest:
     results = list(results)
     outcomes, tally = outcomes_of(results), Tally(max_per_rule=max_per_rule)
-    played = [(each, each.hand) for each in results if each.hand]
-    timed_facts = [
-        (facts, timegm(hand.played_at.utctimetuple()) if hand.played_at else 0)
-        for each, hand in played
-        if (facts := facts_of(each, options.rulebook.for_hand(hand), equity=equity))
-    ]
     return Digest(
         outcomes,
         [(each.hand and each.hand.site) or _NO_ROOM for each in results],
-        {hand.played_at.date() for _, hand in played if hand.played_at},
-        timed_facts,
+        {each.hand.played_at.date() for each in results if each.hand and each.hand.played_at},
         {
             result.hand_key: result
             for result, outcome in zip(results, outcomes, strict=True)
@@ -84,16 +74,16 @@ class Dossier:
         self.without_exhibit = 0
         self.winnings = Winnings()
         self.fairness = Fairness()
-        self._is_new = FirstSight()
         self._exhibited: Counter[str] = Counter()
         self._exhibit_chars = 0
 
+    def count(self, facts: HandFacts) -> None:
+        """Each hand once, however many records it has."""
+        self.winnings.add(facts)
+        self.fairness.add(facts)
+
     def add(self, batch: Digest, across: list[Finding]) -> None:
         self.days |= batch.days
-        for facts, seconds in batch.facts:
-            if self._is_new(facts):
-                self.winnings.add(facts, seconds)
-                self.fairness.add(facts)
         for outcome, room in zip(with_findings(batch.outcomes, across), batch.rooms, strict=True):
             if outcome.verdict:
                 for counts in (self.rooms[room], self.files[outcome.file]):

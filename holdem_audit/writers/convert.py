@@ -54,6 +54,8 @@ class Converter:
 
     def _convert(self, result: Result, hand: Hand) -> Converted:
         ledger, rulebook = result.ledger, self.options.rulebook
+        if not hand.text:
+            raise CannotHoldError("the dataset has the hand's rows, but not its text")
         if result.verdict is Verdict.UNSUPPORTED:
             raise CannotHoldError(f"{hand.game} is not a game that can be replayed")
         if result.verdict is Verdict.UNREADABLE:

@@ -190,7 +190,7 @@ def test_bad_usage(log, flags, message):
     assert message in result.stderr
 
 
-def test_an_exported_dataset_is_told_from_an_empty_folder(log):
+def test_an_exported_dataset_is_checked_like_its_logs(log):
     assert run("export", log(hand()), "-o", "out").exit_code == 0
     result = run("check", "out")
-    assert result.exit_code == 2 and "this is an exported dataset" in result.stderr
+    assert result.exit_code == 0 and "1 hand: 1 legal" in result.stdout

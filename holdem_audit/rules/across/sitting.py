@@ -59,6 +59,8 @@ class Sitting:
 
     def follow(self, trace: Trace) -> list[tuple[Rule, Violation]]:
         last, self._last = self._last, trace
+        if trace.hand_id and trace.hand_id == last.hand_id:
+            return []
         backwards = _comes_before(trace, last)
         pair = _Pair(trace, last, trace) if backwards else _Pair(last, trace, trace)
         turned = self._backwards is (not backwards)
@@ -204,7 +206,7 @@ def _played_on(earlier: Trace, later: Trace, player: str) -> bool:
     before, after = earlier.people.index(player), later.people.index(player)
     if later.tournament_id:
         # Between two tables, anyone but the hero may have played other hands.
-        return earlier.table == later.table or after == later.hero
+        return earlier.table == later.table or after in later.heroes
     # Some rooms give all the tables of a stake one name; there, all the opponents differ.
     same_company = len(later.people) == 2 or len(set(earlier.people) & set(later.people)) > 1
     return same_company and earlier.seats[before] == later.seats[after]

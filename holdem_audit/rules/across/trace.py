@@ -1,6 +1,5 @@
 """The little of a hand that the across-hands rules need, cheap to make and to send."""
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -12,10 +11,6 @@ from holdem_audit.model.result import Result, Verdict
 
 _EPOCH = datetime(1970, 1, 1)
 _EPOCH_IN_UTC = _EPOCH.replace(tzinfo=UTC)
-# Anonymous rooms call each player by their position in the hand.
-_POSITION_NAMES = frozenset(
-    ["Dealer", "Small Blind", "Big Blind", "UTG", *(f"UTG+{n}" for n in range(1, 8))]
-)
 _ENTRY_KINDS = ("small-blind", "big-blind", "both-blinds", "dead-blind")
 
 
@@ -34,15 +29,16 @@ class Trace(NamedTuple):
     # Whether the hand was replayed to its end, and whether it was also legal.
     finished: bool
     legal: bool
-    # The hero's place among the players.
-    hero: int | None
+    # The places, among the players, of those who logged the hand.
+    heroes: tuple[int, ...]
     players: tuple[str, ...]
     stacks: tuple[Money, ...]
     cards: tuple[Cards, ...]
     invested: tuple[Any, ...]
     won: tuple[Any, ...]
     boards: tuple[Cards, ...]
-    betting: int
+    # The figure that the log gives for each action, if its text was kept.
+    betting: tuple[Money, ...] | None
     # The rest is filled in only where one hand follows from another, as it does not in fast-fold.
     # `people` are names that hold from one hand to the next, even in an anonymous room.
     people: tuple[str, ...] = ()
@@ -61,12 +57,13 @@ class Trace(NamedTuple):
     in_the_news: tuple[str, ...] = ()
 
 
-_NOT_REPLAYED = (False, False, None, (), (), (), (), (), (), 0)
+_NOT_REPLAYED = (False, False, (), (), (), (), (), (), (), ())
 _NOT_FOLLOWED = tuple(Trace._field_defaults.values())
 
 
-def are_anonymous(players: Iterable[str]) -> bool:
-    return _POSITION_NAMES.issuperset(players)
+def without_seating(trace: Trace) -> tuple[object, ...]:
+    """The fields that tell one hand from another."""
+    return trace[: -len(_NOT_FOLLOWED)]
 
 
 def has_outcome(ledger: Ledger, verdict: Verdict) -> bool:
@@ -74,11 +71,9 @@ def has_outcome(ledger: Ledger, verdict: Verdict) -> bool:
     return ledger.won[0] is not None and verdict is not Verdict.INCOMPLETE
 
 
-def trace_of(result: Result) -> Trace | None:
-    """None for a result without a hand."""
+def trace_of(result: Result) -> Trace:
     hand, ledger, verdict = result.hand, result.ledger, result.verdict
-    if hand is None:
-        return None
+    assert hand is not None
     played_at, seconds = hand.played_at, None
     if played_at is not None:
         seconds = (played_at - (_EPOCH_IN_UTC if played_at.tzinfo else _EPOCH)).total_seconds()
@@ -98,15 +93,14 @@ def trace_of(result: Result) -> Trace | None:
     trace += (
         has_outcome(ledger, verdict),
         verdict is Verdict.LEGAL,
-        ledger.heroes[0] if ledger.heroes else None,
+        ledger.heroes,
         ledger.names,
         ledger.stacks,
         ledger.cards,
         ledger.invested,
         ledger.won,
         ledger.boards,
-        # Unlike a string's, the hash of integers is the same in every process.
-        hash(tuple(ledger.sizes)),
+        tuple(ledger.sizes),
     )
     trace += _seating(hand, ledger) if _is_followed(hand) else _NOT_FOLLOWED
     return tuple.__new__(Trace, trace)
@@ -128,7 +122,7 @@ def _seating(hand: Hand, ledger: Ledger) -> tuple[Any, ...]:
     seat_at = dict(zip(ledger.positions, seats, strict=True))
     heads_up_button = seat_at.get("BTN") if len(seats) == 2 else None
     small, big = seat_at.get("SB", heads_up_button), seat_at.get("BB", heads_up_button)
-    people = _people(hand, ledger) if are_anonymous(players) else players
+    people = _people(hand, ledger) if hand.anonymous else players
     entry_posts = [
         (post.line, post.player, post.amount)
         for post in ledger.posts

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 
 from holdem_audit.model.result import Finding
-from holdem_audit.rules.across.duplicates import Register
+from holdem_audit.rules.across.register import Register
 from holdem_audit.rules.across.rules import DUPLICATE_HAND
 from holdem_audit.rules.across.sitting import Sitting
 from holdem_audit.rules.across.trace import Trace
@@ -17,22 +17,36 @@ class Watcher:
     """Takes traces in input order. Each finding belongs to the hand just given."""
 
     def __init__(self, chosen: frozenset[str]) -> None:
-        self._chosen = chosen
+        self._reports_repeats = DUPLICATE_HAND.name in chosen
         self._register = Register()
-        self._sittings: OrderedDict[tuple[str | None, ...], Sitting] = OrderedDict()
+        self._follower = Follower(chosen)
 
-    def see(self, trace: Trace | None) -> tuple[Finding, ...]:
-        if trace is None:
-            return ()
+    def see(self, trace: Trace) -> list[Finding]:
+        # A repeated hand still moves its table on, so that logs may overlap.
+        found = self._follower.see(trace)
+        if trace.hand_key and (repeat := self._register.enter(trace)):
+            return [finding_about(trace, DUPLICATE_HAND, repeat)] if self._reports_repeats else []
+        return found
+
+
+class Follower:
+    """Follows each table from hand to hand. A trace without a key is a repeat, and gets no finding.
+
+    Hands of different `table_of` never meet, so each table can be followed apart.
+    """
+
+    def __init__(self, chosen: frozenset[str], max_tables: int = MAX_TABLES) -> None:
+        self._chosen = chosen
+        self._max_tables = max_tables
+        self._sittings: OrderedDict[tuple[str | None, str | None, str], Sitting] = OrderedDict()
+
+    def see(self, trace: Trace) -> list[Finding]:
         if not trace.players:
             self._interrupt(trace)
-        # A repeated hand still moves its table on, so that logs may overlap.
         found = self._follow(trace) if trace.people else []
-        if repeat := self._register.enter(trace):
-            found = [(DUPLICATE_HAND, repeat)]
-        if not found:
-            return ()
-        return tuple([_finding(trace, *each) for each in found if each[0].name in self._chosen])
+        if not found or not trace.hand_key:
+            return []
+        return [finding_about(trace, rule, why) for rule, why in found if rule.name in self._chosen]
 
     def _interrupt(self, trace: Trace) -> None:
         """After a hand that could not be read, the next one has nothing to follow from."""
@@ -43,20 +57,27 @@ class Watcher:
 
     def _follow(self, trace: Trace) -> list[tuple[Rule, Violation]]:
         place = trace.table or trace.file
-        if trace.tournament_id and trace.hero is not None:
+        if trace.tournament_id and trace.heroes:
             # In a tournament the hero's stack is followed from table to table.
-            place = trace.people[trace.hero]
+            place = trace.people[trace.heroes[0]]
         key, sittings = (trace.site, trace.tournament_id, place), self._sittings
         if sitting := sittings.get(key):
             sittings.move_to_end(key)
             return sitting.follow(trace)
         sittings[key] = Sitting(trace)
-        if len(sittings) > MAX_TABLES:
+        if len(sittings) > self._max_tables:
             sittings.popitem(last=False)
         return []
 
 
-def _finding(trace: Trace, rule: Rule, violation: Violation) -> Finding:
+def table_of(trace: Trace) -> str | None:
+    """The cash table or the tournament. None if the hand has no bearing on the next one."""
+    if trace.players and not trace.people:
+        return None
+    return f"{trace.site}/{trace.tournament_id or trace.table or trace.file}"
+
+
+def finding_about(trace: Trace, rule: Rule, violation: Violation) -> Finding:
     return Finding(
         hand_key=trace.hand_key,
         hand_id=trace.hand_id,

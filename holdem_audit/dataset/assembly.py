@@ -1,0 +1,106 @@
+"""Put a part together, from records that are audited now and rows that were made before."""
+
+from collections import Counter, defaultdict
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from holdem_audit.dataset.index import Summary, content_of, pack_index
+from holdem_audit.dataset.job import Job
+from holdem_audit.dataset.layout import INDEX, TEXT
+from holdem_audit.dataset.manifest import Part
+from holdem_audit.dataset.source_text import Archived, pack_text
+from holdem_audit.dataset.stored_rows import with_column
+from holdem_audit.pipeline.audit import audit_items
+from holdem_audit.pipeline.driver import HAND_WEIGHT
+from holdem_audit.rules.across.duplicates import identity
+from holdem_audit.rules.across.trace import Trace
+from holdem_audit.tables.parquet import to_parquet
+from holdem_audit.tables.rows import Rows
+
+# Rows are Python objects only this long, however large the part.
+_HANDS_AT_A_TIME = 1_000
+# What a hand without text counts for when parts are joined.
+_USUAL_SIZE = 1_000
+
+
+class Assembly:
+    """Records are added in the order that they and their rows will have."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._options = job.options()
+        self._summaries: list[Summary] = []
+        self._texts: list[Archived] = []
+        self._pieces: dict[str, list[pa.Table]] = defaultdict(list)
+        self._rows = self._new_rows()
+        self._audited = 0
+        self._has_old_rows = False
+
+    def audit(self, record: Archived) -> None:
+        filing = record.filing
+        traces: list[Trace] = []
+        results = list(audit_items([record.item()], self._options, traces))
+        for at, result in enumerate(results, len(traces) - len(results)):
+            self._rows.add(result, identity(traces[at]))
+        content, text = content_of(filing.digest, record.context), record.text
+        summary = Summary(0, filing, traces, len(text), content, "\ufffd" in text)
+        self.keep(summary, record)
+        self._audited += 1
+        if self._audited % _HANDS_AT_A_TIME == 0:
+            self._convert()
+
+    def keep(self, summary: Summary, record: Archived | None) -> None:
+        """Add a record whose rows, if it has any, are given to `carry`."""
+        summary.at = len(self._summaries)
+        self._summaries.append(summary)
+        if record:
+            self._texts.append(record)
+
+    def carry(self, table: str, rows: pa.Table, new_keys: dict[str, str]) -> None:
+        """Add the rows that have one of these keys, under the new key."""
+        old, new = (pa.array(list(keys), pa.string()) for keys in (new_keys, new_keys.values()))
+        keys = new.take(pc.index_in(rows["hand_key"], old))
+        self._pieces[table].append(with_column(rows, "hand_key", keys).filter(pc.is_valid(keys)))
+        self._has_old_rows = True
+
+    def stage(self, part_id: str, text: bytes | None = None) -> Part:
+        """`text` spares packing the records again, if they are as they were."""
+        self._convert()
+        summaries = self._summaries
+        tables = {name: pa.concat_tables(pieces) for name, pieces in self._pieces.items()}
+        if self._has_old_rows:
+            keys = pa.array([t.hand_key for s in summaries for t in s.traces], pa.string())
+            tables = {name: _in_order(rows, keys) for name, rows in tables.items()}
+        files = {name: to_parquet([rows]) for name, rows in tables.items() if len(rows)}
+        files[INDEX] = pack_index(summaries)
+        if self._texts:
+            files[TEXT] = text or pack_text(self._texts)
+        verdicts: Counter[str] = Counter()
+        if "hands" in tables:
+            counts = pc.value_counts(tables["hands"]["verdict"]).to_pylist()
+            verdicts.update({each["values"]: each["counts"] for each in counts})
+        part = Part(
+            part_id,
+            {},
+            inputs=tuple(dict.fromkeys(each.filing.input for each in summaries)),
+            records=len(summaries),
+            weight=sum((each.size or _USUAL_SIZE) + HAND_WEIGHT for each in summaries),
+            verdicts=dict(verdicts),
+            repeats=sum(each.filing.role != "counted" for each in summaries),
+            without_text=len(summaries) - len(self._texts),
+        )
+        return self._job.staging.add(part, files)
+
+    def _new_rows(self) -> Rows:
+        return Rows(self._options.rulebook, self._job.choices.money, self._job.choices.equity)
+
+    def _convert(self) -> None:
+        for name, piece in self._rows.to_tables().items():
+            self._pieces[name].append(piece)
+        self._rows = self._new_rows()
+
+
+def _in_order(rows: pa.Table, keys: pa.Array) -> pa.Table:
+    # The sort is stable, so the rows of one hand stay as they were.
+    return rows.take(pc.sort_indices(pc.index_in(rows["hand_key"], keys)))

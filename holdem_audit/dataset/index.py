@@ -1,0 +1,175 @@
+"""What is kept at hand of each record, to compare it with the others without its text.
+
+The release that wrote an index is the only one to read it. Another makes it anew from the text.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from zlib import crc32
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from holdem_audit.dataset.layout import INDEX, DatasetError
+from holdem_audit.dataset.manifest import Part, Ranges
+from holdem_audit.dataset.source_text import Filing, compressed, decompressed
+from holdem_audit.dataset.staging import Staging
+from holdem_audit.model.json_bytes import json_bytes
+from holdem_audit.rules.across.duplicates import deal_of, unique_id
+from holdem_audit.rules.across.trace import Trace
+from holdem_audit.rules.across.watcher import table_of
+
+# Summaries are in sections by table, so that a task unpacks only those of its own tables.
+SECTIONS = 32
+_NO_TABLE = SECTIONS
+# Enough to pick out the few records that need a closer look. Texts are given as checksums.
+_COLUMNS = np.dtype(
+    [
+        ("kin", "<u4"),
+        ("previous", "<u4"),
+        ("content", "<u8"),
+        ("input", "<u4"),
+        ("serial", "<i8"),
+        ("member", "<u4"),
+        ("line", "<i8"),
+        ("section", "u1"),
+        ("has_role", "?"),
+        ("may_be_cut", "?"),
+        ("is_blank", "?"),
+    ]
+)
+
+
+class Summary(Struct, array_like=True, gc=False):
+    """A record's hand and any fragments after it. `at` is the record's place in its part."""
+
+    at: int
+    filing: Filing
+    traces: list[Trace]
+    size: int = 0
+    content: int = 0
+    # Whether some of its bytes could not be decoded.
+    is_garbled: bool = False
+
+    @property
+    def trace(self) -> Trace:
+        return self.traces[0]
+
+    def kin(self) -> str:
+        """Equal for all the records that may be of one hand."""
+        trace = self.traces[0]
+        if found := unique_id(trace):
+            return found
+        return deal_of(trace) if trace.finished else self.filing.digest or self.filing.key
+
+
+class _Packed(Struct, array_like=True):
+    inputs: list[str]
+    columns: bytes
+    sections: dict[int, bytes]
+
+
+_decoder = msgspec.json.Decoder(list[Summary])
+
+
+class Index:
+    """The index of one part. `columns` has a row for each record."""
+
+    def __init__(self, staging: Staging, part: Part) -> None:
+        self._name = staging.name_of(part, INDEX)
+        content = staging.read(part, INDEX)
+        try:
+            packed = msgspec.msgpack.decode(content, type=_Packed)
+            self.columns = np.frombuffer(decompressed(packed.columns), _COLUMNS)
+        except (OSError, ValueError):
+            raise self._damaged() from None
+        self.inputs, self._sections = packed.inputs, packed.sections
+
+    def section(self, number: int) -> list[Summary]:
+        try:
+            content = self._sections.get(number)
+            return _decoder.decode(decompressed(content)) if content else []
+        except (OSError, ValueError):
+            raise self._damaged() from None
+
+    def summaries(self, chosen: NDArray[np.bool_] | None = None) -> list[Summary]:
+        """Those of all the records, or of the chosen ones, in order."""
+        chosen = np.ones(len(self.columns), bool) if chosen is None else chosen
+        sections, is_chosen = np.unique(self.columns["section"][chosen]), chosen.tolist()
+        found = [each for n in sections.tolist() for each in self.section(n) if is_chosen[each.at]]
+        return sorted(found, key=lambda each: each.at)
+
+    def of_input(self, key: str) -> NDArray[np.bool_]:
+        if key not in self.inputs:
+            return np.zeros(len(self.columns), bool)
+        return np.asarray(self.columns["input"] == self.inputs.index(key))
+
+    def _damaged(self) -> DatasetError:
+        return DatasetError(f"{self._name} is damaged; delete it and export again")
+
+
+def pack_index(summaries: Sequence[Summary]) -> bytes:
+    inputs: dict[str, int] = {}
+    members: dict[str, int] = {}
+    sections: dict[int, list[Summary]] = defaultdict(list)
+    rows = []
+    for each in summaries:
+        filing, trace = each.filing, each.traces[0]
+        table = table_of(trace)
+        section = _NO_TABLE if table is None else checksum(table) % SECTIONS
+        sections[section].append(each)
+        if trace.file not in members:
+            members[trace.file] = member_of(trace.file)
+        is_nameless = not trace.finished and unique_id(trace) is None
+        rows.append(
+            (
+                checksum(each.kin()),
+                checksum(filing.previous),
+                each.content,
+                inputs.setdefault(filing.input, len(inputs)),
+                filing.serial,
+                members[trace.file],
+                trace.line,
+                section,
+                filing.role != "counted" or filing.sight is not None,
+                bool(filing.digest) and (filing.ended_file or not trace.finished),
+                is_nameless and not filing.digest,
+            )
+        )
+    columns = compressed(np.array(rows, _COLUMNS).tobytes())
+    packed = {number: compressed(json_bytes(own)) for number, own in sections.items()}
+    return msgspec.msgpack.encode(_Packed(list(inputs), columns, packed))
+
+
+def checksum(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
+
+
+def member_of(file: str) -> int:
+    """Tells the files of one archive apart, however the archive itself was reached."""
+    return checksum(os.path.basename(file))
+
+
+def content_of(digest: str, context: str) -> int:
+    """Equal for two readings of a record that nothing has changed."""
+    if context:
+        digest = blake2b(f"{digest}{context}".encode(errors="replace"), digest_size=8).hexdigest()
+    return int(digest[:16], 16)
+
+
+def as_ranges(serials: Iterable[int]) -> Ranges:
+    """`serials` are in order."""
+    ranges: list[tuple[int, int]] = []
+    for serial in serials:
+        start = ranges.pop()[0] if ranges and ranges[-1][1] == serial else serial
+        ranges.append((start, serial + 1))
+    return tuple(ranges)
+
+
+def are_in(ranges: Ranges, serials: NDArray[np.int64]) -> NDArray[np.bool_]:
+    edges = np.array(sorted(ranges), np.int64).ravel()
+    return np.asarray(np.searchsorted(edges, serials, side="right") % 2 == 1)

@@ -1,0 +1,19 @@
+"""What every task of an export is given."""
+
+from typing import NamedTuple
+
+from holdem_audit.dataset.choices import Choices
+from holdem_audit.dataset.layout import DatasetError
+from holdem_audit.dataset.staging import Staging
+from holdem_audit.pipeline.options import Options
+
+
+class Job(NamedTuple):
+    staging: Staging
+    choices: Choices
+    fingerprint: str
+
+    def options(self) -> Options:
+        if self.choices.fingerprint() != self.fingerprint:
+            raise DatasetError("a worker has another release of holdem-audit than this program")
+        return self.choices.options()

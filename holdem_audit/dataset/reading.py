@@ -1,0 +1,93 @@
+"""Read a dataset: its tables, or its hands to audit again."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import pyarrow as pa
+
+from holdem_audit.analysis.facts import HandFacts
+from holdem_audit.analysis.stored import facts_in
+from holdem_audit.dataset.choices import Wishes
+from holdem_audit.dataset.export import Running, as_dataset
+from holdem_audit.dataset.inputs import Inputs
+from holdem_audit.dataset.manifest import Part
+from holdem_audit.dataset.opening import Dataset
+from holdem_audit.dataset.source_text import Archived, read_text
+from holdem_audit.dataset.stored_rows import read_table, results_in
+from holdem_audit.pipeline.logs import Item
+from holdem_audit.pipeline.options import Options
+from holdem_audit.tables.frames import Tables, to_frame
+from holdem_audit.tables.names import TABLES, MoneyType
+from holdem_audit.tables.schemas import empty_table
+
+
+@contextmanager
+def settled(dataset: Dataset) -> Iterator[Dataset]:
+    """One of version 1 holds repeats, so it is read through a temporary export."""
+    if dataset.is_settled:
+        yield dataset
+        return
+    name = dataset.folder.name
+    with as_dataset(Inputs([name], [], {name: dataset}, [], []), Wishes(), Running()) as copy:
+        yield copy
+
+
+def read_frames(dataset: Dataset, money: MoneyType) -> Tables:
+    # One table at a time is in memory twice.
+    return Tables(*(to_frame(whole_table(dataset, table, money)) for table in TABLES))
+
+
+def whole_table(dataset: Dataset, table: str, money: MoneyType) -> pa.Table:
+    pieces = (piece for (piece,) in read_pieces(dataset, (table,), money))
+    return pa.concat_tables([empty_table(table, money), *pieces])
+
+
+def read_pieces(
+    dataset: Dataset, tables: Sequence[str], money: MoneyType = "decimal"
+) -> Iterator[list[pa.Table]]:
+    """The rows that a few thousand hands at a time have in these tables."""
+    with dataset.reading():
+        for part in dataset.manifest.parts + dataset.manifest.notices:
+            yield [read_table(dataset.staging, part, table, money) for table in tables]
+
+
+def facts_of(dataset: Dataset) -> Iterator[HandFacts]:
+    for hands, players in read_pieces(dataset, ("hands", "players")):
+        yield from facts_in(hands, players)
+
+
+def items_in(dataset: Dataset, options: Options, *, every_record: bool = False) -> Iterator[Item]:
+    """Each hand once, and any record that disputes one; or else every record, as its log had it."""
+    with settled(dataset) as dataset, dataset.reading():
+        # A file's problems come after its hands, as they do in the logs.
+        ranks = {each.key: rank for rank, each in enumerate(dataset.manifest.inputs)}
+        waiting = deque(each for each in dataset.manifest.inputs if each.problems)
+        for part in dataset.manifest.parts:
+            records = _text_if_kept(dataset, part)
+            if len(records) < part.records:
+                yield from _without_text(dataset, part, records, options)
+            for record in records:
+                while waiting and ranks[waiting[0].key] < ranks[record.filing.input]:
+                    yield from (("", problem) for problem in waiting.popleft().problems)
+                yield record.as_logged() if every_record else record.item(shows_disputed=True)
+        yield from (("", problem) for each in waiting for problem in each.problems)
+
+
+def _text_if_kept(dataset: Dataset, part: Part) -> list[Archived]:
+    try:
+        return read_text(dataset.staging, part)
+    except FileNotFoundError:
+        return []
+
+
+def _without_text(
+    dataset: Dataset, part: Part, records: list[Archived], options: Options
+) -> Iterator[Item]:
+    with_text = {record.filing.key for record in records}
+    hands, findings = (
+        read_table(dataset.staging, part, t, "decimal") for t in ("hands", "findings")
+    )
+    for result in results_in(hands, findings, options.chosen):
+        if (key := result.hand_key or "").partition(".")[0] not in with_text:
+            yield key, result

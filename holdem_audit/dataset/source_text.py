@@ -1,0 +1,87 @@
+"""The archive: each record's text as a line of JSON, compressed with zstd."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+import msgspec
+import pyarrow as pa
+from msgspec import Struct
+
+from holdem_audit.dataset.layout import TEXT, DatasetError
+from holdem_audit.dataset.manifest import Part
+from holdem_audit.dataset.staging import Staging
+from holdem_audit.formats.base import Record
+from holdem_audit.model.json_bytes import json_bytes
+from holdem_audit.model.sight import Sight
+from holdem_audit.pipeline.logs import Item, Merged, Repeat
+
+# Of the records of a hand, one is `counted` and gives its rows. Another is a `copy` of some
+# record's text, a `repeat` that agrees with the counted one, or `disputed`.
+Role: TypeAlias = Literal["counted", "copy", "repeat", "disputed"]
+
+
+class Filing(Struct, omit_defaults=True, gc=False):
+    """Where a record came from, and what it stands for. A counted record's `key` is its hand's."""
+
+    key: str
+    input: str
+    serial: int
+    # The export that read it, and the first that held its text.
+    generation: int
+    since: tuple[int, ...]
+    # Of its text, empty if that was not kept; and of the text before it in its file.
+    digest: str = ""
+    previous: str = ""
+    ended_file: bool = False
+    role: Role = "counted"
+    # What all the hand's views saw, if that is more than this record shows.
+    sight: Sight | None = None
+    # The part of that which came from views that had no text, and were not kept.
+    inherited: Sight | None = None
+
+
+class Archived(Struct, omit_defaults=True, gc=False):
+    file: str
+    line: int
+    format: str
+    text: str
+    filing: Filing
+    context: str = ""
+
+    def as_logged(self) -> tuple[str, Record]:
+        return self.filing.key, Record(self.format, self.file, self.line, self.text, self.context)
+
+    def item(self, *, shows_disputed: bool = False) -> Item:
+        filing, (_, record) = self.filing, self.as_logged()
+        if filing.role == "counted":
+            return filing.key, Merged(record, filing.sight) if filing.sight else record
+        if filing.role == "disputed" and shows_disputed:
+            return filing.key, record
+        return filing.key, Repeat(record, filing.role == "copy")
+
+
+_decoder = msgspec.json.Decoder(Archived)
+
+
+def pack_text(records: Iterable[Archived]) -> bytes:
+    return compressed(b"\n".join([*map(json_bytes, records), b""]))
+
+
+def read_text(staging: Staging, part: Part) -> list[Archived]:
+    if TEXT not in part.sizes:
+        return []
+    content = staging.read(part, TEXT)
+    try:
+        return _decoder.decode_lines(decompressed(content))
+    except (OSError, ValueError):
+        advice = "restore it, or delete it to keep its hands without their text"
+        raise DatasetError(f"{staging.name_of(part, TEXT)} is damaged; {advice}") from None
+
+
+def compressed(content: bytes) -> bytes:
+    return bytes(pa.compress(content, "zstd", asbytes=True))
+
+
+def decompressed(content: bytes) -> bytes:
+    with pa.input_stream(pa.py_buffer(content), compression="zstd") as stream:
+        return bytes(stream.read())

@@ -1,0 +1,59 @@
+"""Whatever holds hands, as the driver takes it: a file, a text or an exported folder."""
+
+import os
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from typing import NamedTuple, TypeAlias
+
+from holdem_audit.formats.base import Record
+from holdem_audit.model.result import Result
+from holdem_audit.model.sight import Sight
+from holdem_audit.pipeline.entries import Entry, entries_in, entries_of
+from holdem_audit.pipeline.options import Options
+from holdem_audit.sources.files import Source
+
+
+class Merged(NamedTuple):
+    """A record that stands for several players' views of its hand."""
+
+    record: Record
+    sight: Sight
+
+
+class Repeat(NamedTuple):
+    """A record whose hand another one stands for. It gives no result, but moves its table on."""
+
+    record: Record
+    is_copy: bool
+
+
+# A hand's key and what to audit. A Result is that of a hand whose text was not kept.
+Item: TypeAlias = tuple[str, Entry | Merged | Repeat | Result]
+
+
+class Log(NamedTuple):
+    """`size` is about the number of characters, or 0 for a stream. `items` can be read once."""
+
+    size: int
+    items: Iterator[Item]
+
+
+def log_in_file(source: Source, options: Options) -> Log:
+    entries = entries_of(source, options.encoding, options.input_format)
+    return Log(source.size, _keyed(file_key(source.location), entries))
+
+
+def log_in_text(text: str, name: str, options: Options) -> Log:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    key = blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+    return Log(len(text), _keyed(key, entries_in(name, [text], options.input_format)))
+
+
+def file_key(location: str) -> str:
+    """The start of every `hand_key` in a file; the hand's place in the file completes it."""
+    return blake2b(os.fsencode(location), digest_size=8).hexdigest()
+
+
+def _keyed(key: str, entries: Iterable[Entry]) -> Iterator[Item]:
+    for place, entry in enumerate(entries, 1):
+        yield f"{key}-{place}", entry
