@@ -139,7 +139,8 @@ def _reads_anew(new: Summary, old: Summary, misread_before: dict[str, int]) -> b
     if not same_input or new.filing.serial < misread_before[new.filing.input]:
         return False
     # Decoding changes names. Anything more is an edit.
-    return difference(old.trace._replace(players=new.trace.players), new.trace) is None
+    renamed = old.trace._replace(players=new.trace.players)
+    return new.trace.finished >= old.trace.finished and difference(renamed, new.trace) is None
 
 
 def _successor(place: Place, summary: Summary) -> Successor:

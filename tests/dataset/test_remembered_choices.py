@@ -112,6 +112,15 @@ def test_an_encoding_belongs_to_the_files_it_was_given_with(tmp_path):
     assert names(out) == {"Zoë", "Яя", "Bo"}
 
 
+@pytest.mark.parametrize("edited", [HAND.replace("calls", "cxlls"), RAKED])
+def test_a_new_encoding_is_no_excuse_for_an_edit(edited, tmp_path):
+    out, log = tmp_path / "out", write(tmp_path / "a.txt", HAND)
+    ha.export(log, out)
+    before = as_stored(out)["players"]
+    ha.export(write(log, edited), out, encoding="cp1252")
+    assert as_stored(out)["players"] == before
+
+
 def test_names_are_mended_by_giving_the_right_encoding(tmp_path):
     out, log = tmp_path / "out", write(tmp_path / "a.txt", RUSSIAN.encode("koi8_r"))
     ha.export(log, out, encoding="cp1252")
