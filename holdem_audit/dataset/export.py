@@ -60,6 +60,8 @@ def export_to(
         for message in _announcements(stored, choices, inputs, wishes):
             note(message)
         before = _less_what_is_lost(folder, stored)
+        if before != stored:
+            note("some of the dataset's files had been deleted; it is mended from what is left")
         is_stale = before.fingerprint != choices.fingerprint()
         plan = Plan(before, inputs.paths, is_stale)
         for source in inputs.sources:
