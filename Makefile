@@ -30,8 +30,9 @@ lint: .venv-dev/installed
 	$(DEV)/mypy
 	$(DEV)/lint-imports
 
-# Rewrites the rule reference from its table on.
+# Rewrites the column reference, and the rule reference from its table on.
 docs: .venv-dev/installed
+	$(DEV)/python -m holdem_audit.tables.reference > docs/reference/columns.md
 	{ sed '/^| Rule | Severity/,$$d' docs/reference/rules.md; $(DEV)/holdem-audit rules --format markdown; } > docs/rules.tmp
 	mv docs/rules.tmp docs/reference/rules.md
 

@@ -19,7 +19,13 @@ COMPILED = [
     # Judging
     "engine/pots.py",
     # Tables and analysis
+    "analysis/all_in.py",
     "analysis/habits.py",
+    "analysis/players.py",
+    "tables/buffers.py",
+    "tables/columns",
+    "tables/rows.py",
+    "tables/table.py",
     # Across hands, and the dataset
     # Writing hands
 ]

@@ -11,6 +11,7 @@ from holdem_audit.engine.house import HouseRules
 from holdem_audit.formats.index import families
 from holdem_audit.reports.reference import rules_as_markdown
 from holdem_audit.rules.catalogue import RULES
+from holdem_audit.tables.reference import columns_as_markdown
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -23,6 +24,10 @@ def test_the_rule_reference_is_what_the_rules_say():
     assert page("docs/reference/rules.md").endswith(rules_as_markdown(list(RULES.values()))), (
         "run: make docs"
     )
+
+
+def test_the_column_reference_is_what_the_columns_say():
+    assert page("docs/reference/columns.md") == columns_as_markdown(), "run: make docs"
 
 
 def test_every_house_rule_and_format_is_documented():

@@ -4,6 +4,7 @@ import pytest
 from written_hands import columns_of, phh
 
 from holdem_audit.analysis.habits import HABITS
+from holdem_audit.tables.schemas import COLUMNS
 
 SIX = [200] * 6  # p1 SB, p2 BB, p3 UTG, p4 HJ, p5 CO, p6 BTN
 CHECKED_DOWN = "p1 cc, p2 cc, 3c, p1 cc, p2 cc, Jd, p1 cc, p2 cc"
@@ -179,7 +180,9 @@ def test_habits_and_their_opportunities(text, expected):
 
 def test_a_hand_cut_short_gives_nobody_a_chance():
     rows = columns_of(CASHED_OUT[: CASHED_OUT.index("*** TURN")], verdict="incomplete")
-    assert {value for row in rows.values() for value in row.values()} == {False, None, 50, 80}
+    names = list(COLUMNS["players"])
+    worked_out = {row[name] for row in rows.values() for name in names[names.index("vpip") :]}
+    assert worked_out == {False, None, 50, 80}
 
 
 def test_the_effective_stack_is_the_most_that_one_opponent_can_win():

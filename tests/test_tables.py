@@ -8,7 +8,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from command_line import run
-from shared_data import ROOT
 from small_datasets import as_stored, hands, write
 
 import holdem_audit as ha
@@ -223,13 +222,3 @@ def test_the_command_exits_2_when_it_cannot_do_everything(log, tmp_path):
     result = run("export", log, "-o", log)
     assert result.exit_code == 2
     assert "not a folder" in result.stderr
-
-
-@pytest.mark.parametrize("table", TABLES)
-def test_every_column_is_documented(table):
-    pages = "".join((ROOT / "docs/reference" / name).read_text("utf-8") for name in DOCS)
-    described = {name for name in COLUMNS[table] if f"`{name.removesuffix(CHANCE)}`" in pages}
-    assert described == set(COLUMNS[table])
-
-
-DOCS, CHANCE = ("tables.md", "statistics.md"), "_opportunity"

@@ -3,10 +3,8 @@
 from datetime import datetime, timedelta
 
 import holdem_audit as ha
-from holdem_audit.analysis.columns import COLUMNS, FIELDS, player_columns
-from holdem_audit.analysis.habits import FLAGS, flags_of
-from holdem_audit.engine.house import HouseRules
-from holdem_audit.model.money import WHOLE
+from holdem_audit.profiles.rulebook import load_rulebook
+from holdem_audit.tables.rows import Rows
 
 _START = datetime(2025, 3, 1, 20)
 
@@ -33,19 +31,12 @@ def phh(stacks, holes, play, *, variant="NT", number=None):
 
 
 def columns_of(text, *, equity=False, verdict="legal"):
-    """The analysis columns of one hand by player, with money in whole units."""
+    """The rows that one hand has in `players`, by player."""
     (result,) = ha.audit_text(text)
     assert result.verdict == verdict, result.findings
-    rows = player_columns(result, HouseRules(), equity=equity)
-    by_player = {}
-    for account, row in zip(result.ledger.accounts, rows, strict=True):
-        values = dict(zip(FIELDS + FLAGS, row + flags_of(row[0]), strict=True))
-        values["cash_out"] = account.cash_out
-        by_player[account.player] = {
-            name: values[name] / WHOLE if kind == "money" and values[name] else values[name]
-            for name, kind in COLUMNS
-        }
-    return by_player
+    rows = Rows(load_rulebook("book"), "float", equity)
+    rows.add(result, None)
+    return {row["player"]: row for row in rows.to_tables()["players"].to_pylist()}
 
 
 class Dealer:

@@ -1,110 +1,29 @@
-"""What the players of an all-in stood to win before the last cards came."""
+"""Find the hands whose betting ended with cards still to come."""
 
 from typing import NamedTuple
 
-from holdem_audit.engine.house import HouseRules
-from holdem_audit.model.cards import Cards
-from holdem_audit.model.games import BOARD_SIZE, RIVER, STREET_NAMES, Game
-from holdem_audit.model.ledger import Account, Ledger
-from holdem_audit.model.money import Money
+from holdem_audit.model.games import RIVER, STREET_NAMES
+from holdem_audit.model.ledger import Ledger
 
 
 class AllIn(NamedTuple):
-    """Betting ended on this street with cards to come and these players left."""
+    """Betting ended on this street with these players left."""
 
     street: int
-    players: tuple[Account, ...]
-
-
-class Expectation(NamedTuple):
-    """`equity`, its `variance` and the `share` that came are of the main pot on the first board."""
-
-    net: Money
-    equity: float
-    variance: float
-    share: float
+    players: list[str]
 
 
 def find_all_in(ledger: Ledger) -> AllIn | None:
-    if not any(step.all_in for step in ledger.steps):
-        return None
     steps = ledger.steps
-    spent = {step.player for step in steps if step.all_in}
-    folded = {step.player for step in steps if step.action == "fold"}
-    live = tuple(each for each in ledger.accounts if each.player not in folded)
-    # Some rooms have the last player with chips check the hand down, which decides nothing.
-    last = next(step for step in reversed(steps) if step.amount or step.action == "fold")
-    street = STREET_NAMES.index(last.street)
-    if len(live) < 2 or street == RIVER or sum(each.player not in spent for each in live) > 1:
+    without_chips = [step.player for step in steps if step.all_in]
+    if not without_chips:
         return None
-    return AllIn(street, live)
-
-
-def expectations(
-    game: Game, house: HouseRules, ledger: Ledger, all_in: AllIn
-) -> dict[str, Expectation]:
-    """By player; empty unless the hands and the boards are all known and possible."""
-    from holdem_audit.analysis.equity import Runouts  # NumPy is slow to import
-
-    holes = [each.hole_cards for each in all_in.players]
-    pots = _pots(ledger, [each.player for each in all_in.players])
-    if not pots or not _is_possible_deal(game, game.deck, holes, ledger.boards):
-        return {}
-    # The runs of one board share their start; the boards of a bomb pot do not.
-    starts = list(dict.fromkeys(board[: BOARD_SIZE[all_in.street]] for board in ledger.boards))
-    dealt = tuple(card for start in starts for card in start)
-    runouts = [Runouts(game, house, holes, start, dealt) for start in starts]
-    won = [0.0] * len(holes)
-    for amount, contenders in pots:
-        for runout in runouts:
-            for index, share in zip(
-                contenders, runout.shares(contenders).mean(axis=1), strict=True
-            ):
-                won[index] += amount * share / len(runouts)
-    everyone = list(range(len(holes)))
-    chances = runouts[0].shares(everyone)
-    came = Runouts(game, house, holes, ledger.boards[0]).shares(everyone)[:, 0]
-    figures = zip(
-        chances.mean(axis=1).tolist(), chances.var(axis=1).tolist(), came.tolist(), strict=True
-    )
-    return {
-        each.player: Expectation(_expected_net(each, amount), *figure)
-        for each, amount, figure in zip(all_in.players, won, figures, strict=True)
-    }
-
-
-def _is_possible_deal(
-    game: Game, deck: Cards, holes: list[Cards], boards: tuple[Cards, ...]
-) -> bool:
-    held = [card for hole in holes for card in hole]
-    return (
-        bool(boards)
-        and all(len(hole) == game.hole_cards for hole in holes)
-        and all(len({*held, *board}.intersection(deck)) == len(held) + 5 for board in boards)
-    )
-
-
-def _pots(ledger: Ledger, names: list[str]) -> list[tuple[float, list[int]]]:
-    """Each pot less its part of the rake and fees, with the players who can win it."""
-    parts = {(award.pot, award.board): award for award in ledger.awards}
-    sizes: dict[tuple[str, ...], Money] = {}
-    for award in parts.values():
-        sizes[award.eligible] = sizes.get(award.eligible, 0) + award.amount
-    total = sum(sizes.values())
-    if not total or not all(eligible and set(eligible) <= set(names) for eligible in sizes):
-        return []
-    if any(each.cash_out for each in ledger.accounts):
-        paid = total - (ledger.rake or 0) - (ledger.fees or 0)
-    else:
-        paid = sum(each.won or 0 for each in ledger.accounts)
-    return [
-        (int(size) * int(paid) / int(total), [names.index(name) for name in eligible])
-        for eligible, size in sizes.items()
-    ]
-
-
-def _expected_net(account: Account, won: float) -> Money:
-    # A cash-out fixes the player's result, whatever cards come.
-    if account.cash_out:
-        return account.net or 0
-    return round(won) - (account.invested or 0)
+    folded = [step.player for step in steps if step.action == "fold"]
+    left = [name for name in ledger.names if name not in folded]
+    with_chips = [name for name in left if name not in without_chips]
+    # Some rooms have the last player with chips check the hand down, which decides nothing.
+    deciding = [step for step in steps if step.amount or step.action == "fold"]
+    if len(left) < 2 or len(with_chips) > 1 or not deciding:
+        return None
+    street = STREET_NAMES.index(deciding[-1].street)
+    return None if street == RIVER else AllIn(street, left)

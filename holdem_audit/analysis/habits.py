@@ -1,10 +1,12 @@
 """The chances that each player had in a hand, and which of them they took."""
 
-from functools import cache
+from typing import Final, final
 
-from holdem_audit.model.ledger import Ledger, Step
+from mypy_extensions import i64
 
-HABITS = (
+from holdem_audit.model.ledger import Ledger
+
+HABITS: Final = (
     "vpip",
     "pfr",
     "three_bet",
@@ -15,89 +17,93 @@ HABITS = (
     "went_to_showdown",
     "won_at_showdown",
 )
-FLAGS = tuple(name for habit in HABITS for name in (habit, f"{habit}_opportunity"))
-
-# A player's marks have a bit for each of FLAGS. Doing a thing also marks the chance to do it.
-_VPIP, _PFR, _THREE_BET, _FOLD_TO_THREE_BET, _STEAL, _CBET, _FLOP, _SHOWDOWN, _WON = (
-    0b11 << 2 * index for index in range(len(HABITS))
-)
-_CHANCE = sum(0b10 << 2 * index for index in range(len(HABITS)))
-_STEALING_POSITIONS = ("CO", "BTN", "SB")
+FLAGS: Final = tuple([name for habit in HABITS for name in (habit, f"{habit}_opportunity")])
 
 
-@cache
-def flags_of(marks: int) -> tuple[bool, ...]:
-    return tuple(bool(marks >> bit & 1) for bit in range(len(FLAGS)))
+@final
+class Habits:
+    """Whether one player did each of HABITS in one hand; None if they had no opportunity."""
+
+    def __init__(self, position: str) -> None:
+        self.position = position
+        self.folded_on: str | None = None
+        self.vpip: bool | None = None
+        self.pfr: bool | None = None
+        self.three_bet: bool | None = None
+        self.fold_to_three_bet: bool | None = None
+        self.steal: bool | None = None
+        self.cbet: bool | None = None
+        self.saw_flop: bool | None = None
+        self.went_to_showdown: bool | None = None
+        self.won_at_showdown: bool | None = None
 
 
-def mark_players(ledger: Ledger) -> tuple[dict[str, int], dict[str, str]]:
-    """Each player's marks, and the street on which each player who folded did so."""
-    marks = dict.fromkeys(ledger.names, _FLOP & _CHANCE)
-    folds: dict[str, str] = {}
-    raiser, later_steps = _mark_preflop(ledger, marks, folds)
-    if not ledger.boards:
-        return marks, folds
-    for step in later_steps:
-        if step.action == "fold":
-            folds[step.player] = step.street
-    if raiser is not None:
-        marks[raiser] |= _continuation(later_steps, raiser)
-    showdown = len(marks) - len(folds) > 1
-    for name, paid in zip(ledger.names, ledger.won, strict=True):
-        if folds.get(name) != "preflop":
-            marks[name] |= _FLOP | _SHOWDOWN & _CHANCE
-        if showdown and name not in folds:
-            # A winner who cashed out is paid nothing from the pot, but still has its award.
-            won = paid or any(award.player == name for award in ledger.awards)
-            marks[name] |= _SHOWDOWN | (_WON if won else _WON & _CHANCE)
-    return marks, folds
+def habits_in(ledger: Ledger) -> dict[str, Habits]:
+    """By player, for a hand that was replayed to its end."""
+    players = {name: Habits(ledger.positions[place]) for place, name in enumerate(ledger.names)}
+    raiser = _note_preflop(ledger, players)
+    if ledger.boards:
+        _note_later_streets(ledger, players, raiser)
+        _note_showdown(ledger, players)
+    else:
+        for player in players.values():
+            player.saw_flop = False
+    return players
 
 
-def _mark_preflop(
-    ledger: Ledger, marks: dict[str, int], folds: dict[str, str]
-) -> tuple[str | None, list[Step]]:
-    """Mark the preflop decisions and folds. Give the last raiser, and the steps that follow."""
-    position_of = dict(zip(ledger.names, ledger.positions, strict=True))
-    raisers: list[str] = []
-    unopened, with_chips = True, len(marks)
-    steps, later_steps = iter(ledger.steps), []
-    for step in steps:
-        street, player, action, all_in = step.street, step.player, step.action, step.all_in
-        if street != "preflop":
-            later_steps = [step, *steps]
+def _note_preflop(ledger: Ledger, players: dict[str, Habits]) -> Habits | None:
+    """Gives the last player to raise."""
+    raisers: list[Habits] = []
+    unopened = True
+    with_chips: i64 = len(players)
+    for step in ledger.steps:
+        if step.street != "preflop":
             break
-        if step.to_call is None:
-            with_chips -= all_in
-            continue
-        on_raise, on_fold = _PFR, 0
-        if unopened and position_of[player] in _STEALING_POSITIONS:
-            on_raise |= _STEAL
-        elif len(raisers) == 1 and (action == "raise" or (step.min_to and with_chips > 1)):
-            on_raise |= _THREE_BET
-        elif len(raisers) == 2 and player == raisers[0]:
-            on_fold = _FOLD_TO_THREE_BET
-        mark = (_VPIP | on_raise | on_fold) & _CHANCE
-        if action == "fold":
-            mark |= on_fold
-            folds[player] = street
-            with_chips -= 1
-        else:
-            unopened = False
-            with_chips -= all_in
-            if action == "call":
-                mark |= _VPIP
-            elif action != "check":
-                mark |= _VPIP | on_raise
+        is_decision, folds = step.to_call is not None, step.action == "fold"
+        if is_decision:
+            player = players[step.player]
+            raises = step.action in ("raise", "bet")
+            player.vpip = player.vpip or raises or step.action == "call"
+            player.pfr = player.pfr or raises
+            if unopened and player.position in ("CO", "BTN", "SB"):
+                player.steal = player.steal or raises
+            elif len(raisers) == 1 and (step.action == "raise" or (step.min_to and with_chips > 1)):
+                player.three_bet = player.three_bet or raises
+            elif len(raisers) == 2 and player is raisers[0]:
+                player.fold_to_three_bet = player.fold_to_three_bet or folds
+            if folds:
+                player.folded_on = step.street
+            else:
+                unopened = False
+            if raises:
                 raisers.append(player)
-        marks[player] |= mark
-    return (raisers[-1] if raisers else None), later_steps
+        if folds or step.all_in:
+            with_chips -= 1
+    return raisers[-1] if raisers else None
 
 
-def _continuation(steps: list[Step], raiser: str) -> int:
-    for step in steps:
-        if step.street == "flop":
-            if step.player == raiser:
-                return _CBET if step.action == "bet" else _CBET & _CHANCE
-            if step.action == "bet":
-                break
-    return 0
+def _note_later_streets(ledger: Ledger, players: dict[str, Habits], raiser: Habits | None) -> None:
+    for step in ledger.steps:
+        if step.street == "preflop":
+            continue
+        player = players[step.player]
+        if step.action == "fold":
+            player.folded_on = step.street
+        if raiser is not None and step.street == "flop":
+            if player is raiser:
+                player.cbet = step.action == "bet"
+            if player is raiser or step.action == "bet":
+                raiser = None
+
+
+def _note_showdown(ledger: Ledger, players: dict[str, Habits]) -> None:
+    left = [player for player in players.values() if player.folded_on is None]
+    for place, name in enumerate(ledger.names):
+        player = players[name]
+        player.saw_flop = player.folded_on != "preflop"
+        if player.saw_flop:
+            player.went_to_showdown = player.folded_on is None and len(left) > 1
+        if player.went_to_showdown:
+            # A winner who cashed out is paid nothing from the pot, but still has its award.
+            awarded = any(award.player == name for award in ledger.awards)
+            player.won_at_showdown = awarded or bool(ledger.won[place])

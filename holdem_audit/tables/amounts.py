@@ -1,4 +1,4 @@
-"""Columns of money: from the model's integers to decimals or floats, and between those two."""
+"""Change a table's money from decimals to floats, or back."""
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,17 +10,10 @@ from holdem_audit.tables.schemas import COLUMNS, DECIMAL, schema_of
 _UNSCALED = pa.decimal128(19, 0)
 
 
-def money_column(units: pa.Array, money: MoneyType) -> pa.Array:
-    """Both ways are exact: a decimal is a scaled integer, and division gives the nearest float."""
-    if money == "decimal":
-        return units.cast(_UNSCALED).view(DECIMAL)
-    return pc.divide(units.cast(pa.float64(), safe=False), float(WHOLE))
-
-
 def with_money(name: str, table: pa.Table, money: MoneyType) -> pa.Table:
     schema = schema_of(name, money)
     columns = [
-        _converted(table[column], money)
+        _converted(table[column].combine_chunks())
         if kind == "money" and table[column].type != schema.field(column).type
         else table[column]
         for column, kind in COLUMNS[name].items()
@@ -28,10 +21,10 @@ def with_money(name: str, table: pa.Table, money: MoneyType) -> pa.Table:
     return pa.Table.from_arrays(columns, schema=schema)
 
 
-def _converted(column: pa.ChunkedArray, money: MoneyType) -> pa.Array:
-    amounts = column.combine_chunks()
+def _converted(amounts: pa.Array) -> pa.Array:
+    """A decimal is a scaled integer, and dividing that gives the float nearest to the amount."""
     if amounts.type == DECIMAL:
-        units = amounts.view(_UNSCALED)
-    else:
-        units = pc.round(pc.multiply(amounts, float(WHOLE)))
-    return money_column(units.cast(pa.int64()), money)
+        units = amounts.view(_UNSCALED).cast(pa.int64())
+        return pc.divide(units.cast(pa.float64(), safe=False), float(WHOLE))
+    units = pc.round(pc.multiply(amounts, float(WHOLE))).cast(pa.int64())
+    return units.cast(_UNSCALED).view(DECIMAL)

@@ -1,0 +1,25 @@
+"""The five tables together."""
+
+from holdem_audit.model.result import Finding
+from holdem_audit.tables.columns.actions import add_actions
+from holdem_audit.tables.columns.findings import add_findings
+from holdem_audit.tables.columns.hands import HandRow, add_hands
+from holdem_audit.tables.columns.players import add_players
+from holdem_audit.tables.columns.pots import add_pots
+from holdem_audit.tables.names import TABLES, MoneyType
+from holdem_audit.tables.table import Table
+
+
+def new_tables(money: MoneyType) -> dict[str, Table]:
+    """With every column, and no row."""
+    tables = {name: Table(money) for name in TABLES}
+    add_rows(tables, [], [])
+    return tables
+
+
+def add_rows(tables: dict[str, Table], hands: list[HandRow], findings: list[Finding]) -> None:
+    add_hands(tables["hands"], hands)
+    add_players(tables["players"], hands)
+    add_actions(tables["actions"], hands)
+    add_pots(tables["pots"], hands)
+    add_findings(tables["findings"], findings)

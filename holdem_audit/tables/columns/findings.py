@@ -1,0 +1,25 @@
+"""The `findings` table."""
+
+from holdem_audit.model.result import Finding
+from holdem_audit.tables.table import Table
+
+
+def add_findings(table: Table, findings: list[Finding]) -> None:
+    table.text(
+        "hand_key",
+        "The hand; null if the finding is about a whole file",
+        [each.hand_key for each in findings],
+    )
+    table.text("hand_id", "The log's id for that hand", [each.hand_id for each in findings])
+    table.text("file", "The log", [each.file for each in findings])
+    table.integer("line", "The line in it", [each.line for each in findings])
+    table.text("rule", "One of the [rules](rules.md)", [each.rule for each in findings])
+    table.text("severity", "`error`, `warning` or `notice`", [each.severity for each in findings])
+    table.text("player", "Whom it concerns", [each.player for each in findings])
+    table.text(
+        "expected",
+        "The right value: an amount, a name or cards",
+        [each.expected for each in findings],
+    )
+    table.text("actual", "The value in the log", [each.actual for each in findings])
+    table.text("message", "The sentence that `check` prints", [each.message for each in findings])

@@ -1,0 +1,131 @@
+"""The `hands` table."""
+
+from typing import final
+
+from holdem_audit.analysis.players import PlayerAnalysis
+from holdem_audit.model.events import PotTotal, SummaryBoard
+from holdem_audit.model.hand import Hand
+from holdem_audit.model.ledger import Award, Step
+from holdem_audit.model.result import Result
+from holdem_audit.tables.table import Table
+
+
+@final
+class HandRow:
+    """A hand with the rows that belong to it. What the replay worked out goes before the log."""
+
+    def __init__(
+        self, hand: Hand, result: Result, identity: str | None, players: list[PlayerAnalysis]
+    ) -> None:
+        ledger = result.ledger
+        self.hand, self.key, self.identity = hand, result.hand_key, identity
+        self.verdict: str = result.verdict
+        self.players = players
+        self.steps: tuple[Step, ...] = () if ledger is None else ledger.steps
+        self.awards: tuple[Award, ...] = () if ledger is None else ledger.awards
+        self.small_blind, self.big_blind, self.ante = hand.small_blind, hand.big_blind, hand.ante
+        if ledger is None:
+            boards = tuple([each.cards for each in hand.events if isinstance(each, SummaryBoard)])
+            self.player_count = len([seat for seat in hand.seats if seat.status == "in"])
+        else:
+            boards = ledger.boards
+            self.player_count = len(players)
+            self.small_blind = ledger.small_blind or hand.small_blind
+            self.big_blind = ledger.big_blind or hand.big_blind
+            self.ante = ledger.ante
+        self.boards = tuple([" ".join(board) for board in boards])
+        self.board = self.boards[0] if boards else None if ledger is None else ""
+        self.total_pot: int | None = None
+        self.rake: int | None = None
+        self.fees: int | None = None
+        if ledger is not None and ledger.total_pot is not None:
+            self.total_pot, self.rake, self.fees = ledger.total_pot, ledger.rake, ledger.fees or 0
+        elif stated := [each for each in hand.events if isinstance(each, PotTotal)]:
+            self.total_pot, self.rake, self.fees = stated[0].total, stated[0].rake, stated[0].fees
+
+
+def add_hands(table: Table, rows: list[HandRow]) -> None:
+    hands = [row.hand for row in rows]
+    table.text("hand_key", "The key that joins the tables", [row.key for row in rows])
+    table.text(
+        "site",
+        "The room, such as `pokerstars`, or the format if it belongs to no room",
+        [hand.site for hand in hands],
+    )
+    table.text("hand_id", "The log's id for the hand", [hand.hand_id for hand in hands])
+    table.text(
+        "file",
+        "The path as it was given; in an archive, `logs.zip/member.txt`",
+        [hand.file for hand in hands],
+    )
+    table.integer(
+        "line", "The line on which the hand starts, from 1", [hand.line for hand in hands]
+    )
+    table.time("played_at", "When the hand began", [hand.played_at for hand in hands])
+    table.flag(
+        "time_zone_known",
+        "If false, `played_at` is the log's own clock time and not really UTC",
+        [hand.played_at is not None and hand.played_at.tzinfo is not None for hand in hands],
+    )
+    table.text(
+        "game",
+        "`holdem`, `omaha`, `omaha-hi-lo`, `short-deck` and so on",
+        [hand.game for hand in hands],
+    )
+    table.text(
+        "structure", "`no-limit`, `pot-limit` or `fixed-limit`", [hand.structure for hand in hands]
+    )
+    table.text("table", "The table's name", [hand.table for hand in hands])
+    table.text("tournament_id", "Null in a cash game", [hand.tournament_id for hand in hands])
+    table.text(
+        "currency",
+        "`USD`, `EUR` and so on; null for chips and play money",
+        [hand.currency for hand in hands],
+    )
+    table.money(
+        "small_blind", "That of the level that was played", [row.small_blind for row in rows]
+    )
+    table.money(
+        "big_blind",
+        "The same. In fixed limit too, these two are blinds and not bets",
+        [row.big_blind for row in rows],
+    )
+    table.money("ante", "That of the level that was played", [row.ante for row in rows])
+    table.flag(
+        "fast_fold",
+        "Whether it is a fast-fold pool, such as Zoom",
+        [hand.fast_fold for hand in hands],
+    )
+    table.integer("max_seats", "The size of the table", [hand.max_seats for hand in hands])
+    table.integer(
+        "player_count", "The players dealt in", [row.player_count or None for row in rows]
+    )
+    table.text(
+        "board",
+        "The first board, as `2c 7d 9h`; empty if there was no flop",
+        [row.board for row in rows],
+    )
+    table.texts(
+        "boards",
+        "Every board, for hands that were run more than once",
+        [row.boards for row in rows],
+    )
+    table.money(
+        "total_pot",
+        "The pot before rake and fees, without returned bets",
+        [row.total_pot for row in rows],
+    )
+    table.money("rake", "What the room took as rake", [row.rake for row in rows])
+    table.money(
+        "fees", "What else it took, such as a jackpot fee or tax", [row.fees for row in rows]
+    )
+    table.text(
+        "verdict",
+        "`legal`, `illegal`, `unreadable`, `incomplete` or `unsupported`",
+        [row.verdict for row in rows],
+    )
+    table.text(
+        "identity",
+        "Equal for the copies and views of one hand; null if nothing identifies it",
+        [row.identity for row in rows],
+    )

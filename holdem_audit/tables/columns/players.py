@@ -1,0 +1,163 @@
+"""The `players` table."""
+
+from holdem_audit.analysis.habits import Habits
+from holdem_audit.analysis.players import PlayerAnalysis
+from holdem_audit.model.cards import HIDDEN, Cards
+from holdem_audit.tables.columns.hands import HandRow
+from holdem_audit.tables.table import Table
+
+
+def add_players(table: Table, rows: list[HandRow]) -> None:
+    players = [player for row in rows for player in row.players]
+    table.text("hand_key", "The hand", [row.key for row in rows for _ in row.players])
+    _add_accounts(table, players)
+    _add_habits(table, [player.habits for player in players])
+    _add_analysis(table, players)
+    _add_all_ins(table, players)
+
+
+def _add_accounts(table: Table, players: list[PlayerAnalysis]) -> None:
+    table.text("player", "The screen name", [each.player for each in players])
+    table.integer("seat", "The seat number", [each.seat for each in players])
+    table.text(
+        "position",
+        "`BTN`, `SB`, `BB`, `UTG`, `UTG+1`, ..., `LJ`, `HJ`, `CO`; heads-up, `BTN` and `BB`",
+        [each.position for each in players],
+    )
+    table.flag(
+        "is_hero",
+        "Whether the hand comes from this player's own log",
+        [each.is_hero for each in players],
+    )
+    table.stack(
+        "stack",
+        "Before any post; null if the game has no stacks",
+        [each.stack for each in players],
+    )
+    table.text(
+        "hole_cards",
+        "As `Kd Kc`, with `??` for one that was not seen; null if none was",
+        [_if_seen(each.hole_cards) for each in players],
+    )
+    table.money(
+        "invested",
+        "All that the player put in, less returned bets",
+        [each.invested for each in players],
+    )
+    table.money("won", "What the player was paid from the pots", [each.won for each in players])
+    table.money(
+        "net", "The change in the stack, cash-outs included", [each.net for each in players]
+    )
+    table.real("net_bb", "`net` in big blinds", [each.net_bb for each in players])
+
+
+def _add_habits(table: Table, habits: list[Habits]) -> None:
+    table.habit(
+        "vpip",
+        "Called or raised preflop. Posting and checking do not count",
+        "Had a preflop decision; a walk or a bomb pot gives none",
+        [each.vpip for each in habits],
+    )
+    table.habit("pfr", "Raised preflop", "Had a preflop decision", [each.pfr for each in habits])
+    table.habit(
+        "three_bet",
+        "Made the second preflop raise",
+        "Faced exactly one raise, could raise, and had an opponent with chips left",
+        [each.three_bet for each in habits],
+    )
+    table.habit(
+        "fold_to_three_bet",
+        "Opened with a raise, then folded to the re-raise",
+        "Opened, and faced a three-bet that nobody had four-bet",
+        [each.fold_to_three_bet for each in habits],
+    )
+    table.habit(
+        "steal",
+        "Raised first in from the cutoff, button or small blind",
+        "Was in one of those seats and everyone before had folded",
+        [each.steal for each in habits],
+    )
+    table.habit(
+        "cbet",
+        "Made the last preflop raise, then the first bet on the flop",
+        "Made that raise, and acted on the flop before any bet",
+        [each.cbet for each in habits],
+    )
+    table.habit(
+        "saw_flop",
+        "Had not folded when the flop came, all-in or not",
+        "Was dealt in",
+        [each.saw_flop for each in habits],
+    )
+    table.habit(
+        "went_to_showdown",
+        "Was one of two or more players left at the end",
+        "Saw the flop",
+        [each.went_to_showdown for each in habits],
+    )
+    table.habit(
+        "won_at_showdown",
+        "Won any part of a pot there, even if cashed out",
+        "Went to showdown",
+        [each.won_at_showdown for each in habits],
+    )
+
+
+def _add_analysis(table: Table, players: list[PlayerAnalysis]) -> None:
+    table.stack(
+        "effective_stack",
+        "The smaller of the player's stack and the largest other stack dealt in, within any cap",
+        [each.effective_stack for each in players],
+    )
+    table.text(
+        "made_hand",
+        "`high card`, `pair`, `two pair`, `three of a kind`, `straight`, `flush`, `full house`, "
+        "`four of a kind` or `straight flush`, on the first board as it stood when the player "
+        "folded or the hand ended. Null without a flop or the hole cards",
+        [each.made_hand for each in players],
+    )
+    table.money(
+        "bounty_won",
+        "Prize money for knockouts, in the currency of the buy-in; in neither `won` nor `net`",
+        [each.bounty_won for each in players],
+    )
+    table.money(
+        "cash_out",
+        "Paid by the room outside the pot, negative if the player paid; in `net` but not in `won`",
+        [each.cash_out for each in players],
+    )
+    table.money(
+        "rake_share",
+        'The hand\'s `rake`, without `fees`, in proportion to `invested` ("weighted contributed")',
+        [each.rake_share for each in players],
+    )
+
+
+def _add_all_ins(table: Table, players: list[PlayerAnalysis]) -> None:
+    table.text(
+        "all_in_street",
+        "For the players of an all-in, the street on which betting ended",
+        [each.all_in_street for each in players],
+    )
+    table.money(
+        "all_in_expected_net",
+        "`net`, with an all-in at its expectation. This and the next three need `--equity`",
+        [each.all_in_expected_net for each in players],
+    )
+    table.real(
+        "all_in_equity",
+        "The mean of the player's share of the main pot, on the first board",
+        [each.all_in_equity for each in players],
+    )
+    table.real(
+        "all_in_variance", "The variance of that share", [each.all_in_variance for each in players]
+    )
+    table.real(
+        "all_in_share",
+        "The share that the cards gave, from 0 to 1",
+        [each.all_in_share for each in players],
+    )
+
+
+def _if_seen(cards: Cards) -> str | None:
+    return " ".join(cards) if any(card != HIDDEN for card in cards) else None
