@@ -15,7 +15,19 @@ COMPILED = [
     # What a hand is
     "model",
     # Finding and cutting logs
-    # Reading lines
+    # Reading lines. A module that defines an event of its own must be compiled with the model.
+    "parsing",
+    "formats/coinpoker",
+    "formats/fulltilt",
+    "formats/ggpoker",
+    "formats/ignition",
+    "formats/inference",
+    "formats/pacific",
+    "formats/partypoker",
+    "formats/pokernow.py",
+    "formats/pokerstars",
+    "formats/winamax",
+    "formats/wpn",
     # Judging
     "engine/pots.py",
     # Tables and analysis

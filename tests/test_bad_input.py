@@ -130,7 +130,7 @@ def test_a_bug_in_a_reader_costs_only_its_hand(monkeypatch):
         if parts[0] == 1999:
             raise KeyError(zone)
 
-    monkeypatch.setattr("holdem_audit.formats.pokerstars.read_time", read_time)
+    monkeypatch.setattr("holdem_audit.formats.pokerstars.reader.read_time", read_time)
     with pytest.warns(RuntimeWarning, match="failed on this hand"):
         results = in_the_middle(hand(2).replace("2024", "1999"))
     assert [each.verdict for each in results] == ["legal", "unreadable", "legal"]

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 from room_samples import audit_edited, first_finding, nets, sample_hands
 
-from holdem_audit.formats.pacific_notation import NOTATION
+from holdem_audit.formats.pacific.notation import NOTATION
 from holdem_audit.model.money import plain
 
 CASH, PLAY_MONEY, TOURNAMENT, RUN_TWICE = sample_hands("888")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -131,7 +132,8 @@ def test_an_unknown_line_that_may_move_chips_is_never_passed_over(line):
 )
 def test_a_bounty_is_recorded_and_leaves_the_stacks_alone(line, shared_with):
     result = only(hand().replace("*** SUMMARY", f"{line}\n*** SUMMARY"))
-    assert Bounty(28, "Odile", 25_000, shared_with) in result.hand.events
+    [bounty] = [replace(e, claims=()) for e in result.hand.events if type(e) is Bounty]
+    assert bounty == Bounty(28, "Odile", 25_000, shared_with)
     assert result.nets == only(hand()).nets
 
 

@@ -23,7 +23,7 @@ def test_every_structure_and_format_has_a_sample():
 
 
 def test_the_index_lists_every_format():
-    modules = pkgutil.iter_modules(formats.__path__, f"{formats.__name__}.")
+    modules = pkgutil.walk_packages(formats.__path__, f"{formats.__name__}.")
     defined = [getattr(import_module(module.name), "FORMATS", ()) for module in modules]
     assert {room.name for rooms in defined for room in rooms} == set(all_formats())
 

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.text.grammars import parse_shape
-from holdem_audit.formats.text.placeholders import CARDS, NAME, NUMBER, PLACEHOLDER
-from holdem_audit.formats.text.shapes import MAX_SHAPES
 from holdem_audit.model.cards import Cards
+from holdem_audit.parsing.grammars import parse_shape
+from holdem_audit.parsing.placeholders import CARDS, NAME, NUMBER, PLACEHOLDER
+from holdem_audit.parsing.shapes import MAX_SHAPES
 
 _CARDS = re.compile(r"(?<=[:|/])(?:[2-9TJQKA][cdhs])+")
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")

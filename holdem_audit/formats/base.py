@@ -1,5 +1,6 @@
 """What every format provides, and the limits on its input."""
 
+import importlib
 import re
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
@@ -63,6 +64,32 @@ class Container(Format, Protocol):
 
     def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
         """Cut a file into hands. May raise UnreadableFileError after those that it could cut."""
+
+
+class Listing(NamedTuple):
+    """What is known of a format before its `module`, which defines FORMATS, is imported.
+
+    `signs` only rule a format out. A hand of a line-based format starts with one of them, and the
+    start of a container holds one.
+    """
+
+    family: str
+    module: str
+    signs: tuple[str, ...]
+    is_container: bool = False
+    suffix: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.family}-{self.suffix}" if self.suffix else self.family
+
+    def variant(self, suffix: str, module: str, signs: tuple[str, ...]) -> "Listing":
+        """Another layout or language of the same room."""
+        return Listing(self.family, module, signs, self.is_container, suffix)
+
+    def load(self) -> Format:
+        formats: tuple[Format, ...] = importlib.import_module(self.module).FORMATS
+        return next(each for each in formats if each.name == self.name)
 
 
 def size_problem(record: Record) -> Problem | None:

@@ -1,55 +1,36 @@
-"""Where each format is, and what gives it away, so that a run imports only those it needs."""
+"""Every format, found from the listings in the folders here. A run imports only those it needs."""
 
 import importlib
+import pkgutil
 from functools import cache
-from typing import NamedTuple
 
-from holdem_audit.formats.base import Format
-
-
-class Listing(NamedTuple):
-    """`signs` only rule a format out; whether a text is in it is for the format to say."""
-
-    module: str
-    signs: tuple[str, ...]
+from holdem_audit import formats
+from holdem_audit.formats.base import Format, Listing
 
 
-_BANNER = ("Game #", "#Game No", "*****")
+def _listings() -> list[Listing]:
+    folders = [each.name for each in pkgutil.iter_modules(formats.__path__) if each.ispkg]
+    modules = [importlib.import_module(f"{formats.__name__}.{name}") for name in sorted(folders)]
+    return [each for module in modules for each in vars(module).values() if type(each) is Listing]
 
-# A hand's opening starts with one of the signs.
-TEXT_FORMATS = {
-    "coinpoker": Listing("coinpoker", ("CoinPoker",)),
-    "fulltilt": Listing("fulltilt", ("Full Tilt", "FullTilt")),
-    "ggpoker": Listing("ggpoker", ("Poker Hand",)),
-    "ignition": Listing("ignition", ("Ignition", "Bovada", "Bodog")),
-    "888": Listing("pacific", ("#Game No", "****")),
-    "partypoker": Listing("partypoker", _BANNER),
-    "partypoker-export": Listing("partypoker_export", _BANNER),
-    "pokerstars": Listing(
-        "pokerstars",
-        ("PokerStars", "Full Tilt", "Betfair", "Sisal", "PokerBros", "PokerMaster", "Run It Once"),
-    ),
-    "pokerstars-es": Listing("pokerstars", ("Mano n",)),
-    "winamax": Listing("winamax", ("Winamax",)),
-    "wpn": Listing("wpn", ("Game Hand #", "Hand #")),
-    "wpn-old": Listing("wpn_old", ("Game started",)),
-}
-# The start of a file holds one of the signs.
-CONTAINERS = {
-    "acpc": Listing("acpc", ("STATE:", "GAMEDEF")),
-    "ipoker": Listing("ipoker", ("code",)),
-    "ohh": Listing("ohh", ('"ohh"',)),
-    "phh": Listing("phh", ("starting_stacks", "blinds_or_straddles")),
-    "pokernow": Listing("pokernow", ("ntry", "ENTRY", "ing hand #")),
-}
+
+_LISTINGS = _listings() + [
+    Listing(name, f"{formats.__name__}.{name}", signs, is_container=True)
+    for name, signs in {
+        "acpc": ("STATE:", "GAMEDEF"),
+        "ipoker": ("code",),
+        "ohh": ('"ohh"',),
+        "phh": ("starting_stacks", "blinds_or_straddles"),
+        "pokernow": ("ntry", "ENTRY", "ing hand #"),
+    }.items()
+]
+TEXT_FORMATS = {each.name: each for each in _LISTINGS if not each.is_container}
+CONTAINERS = {each.name: each for each in _LISTINGS if each.is_container}
 
 
 @cache
 def format_named(name: str) -> Format:
-    listing = TEXT_FORMATS.get(name) or CONTAINERS[name]
-    module = importlib.import_module(f"holdem_audit.formats.{listing.module}")
-    found: Format = next(each for each in module.FORMATS if each.name == name)
-    return found
+    return (TEXT_FORMATS.get(name) or CONTAINERS[name]).load()
 
 
 def all_formats() -> dict[str, Format]:
@@ -57,4 +38,4 @@ def all_formats() -> dict[str, Format]:
 
 
 def families() -> list[str]:
-    return sorted({each.family for each in all_formats().values()})
+    return sorted({each.family for each in _LISTINGS})

@@ -284,13 +284,10 @@ def _leaver_after_post(events: list[Any]) -> Remark | None:
 
 def _read_entry_posts(draft: Draft) -> None:
     """A returning player's live big blind and dead small blind are logged as one big blind."""
-    events = draft.events
-    posts = [
-        i for i, event in enumerate(events) if type(event) is Post and event.kind == "big-blind"
-    ]
-    for index in posts[1:]:
-        if events[index].amount > (draft.fields.get("big_blind") or events[posts[0]].amount):
-            events[index] = replace(events[index], kind="both-blinds")
+    posts = [event for event in draft.events if type(event) is Post and event.kind == "big-blind"]
+    for post in posts[1:]:
+        if post.amount > (draft.fields.get("big_blind") or posts[0].amount):
+            post.kind = "both-blinds"
 
 
 FORMATS = (IPoker(),)

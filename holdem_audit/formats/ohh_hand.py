@@ -128,7 +128,9 @@ class OhhHand:
         """The standard has one name for Omaha, so the cards tell five and six from four."""
         fields = self.draft.fields
         if fields["game"] != "holdem":
-            events = [event for event in self.draft.events if type(event) in (Dealt, Show, Muck)]
+            events = [
+                event for event in self.draft.events if isinstance(event, (Dealt, Show, Muck))
+            ]
             dealt = [event for event in events if type(event) is Dealt and event.cards]
             sizes = {len(event.cards) for event in dealt or events if len(event.cards) > 3}
             if sizes in ({5}, {6}):

@@ -69,7 +69,7 @@ class _Reader:
                 events.append(Muck(line, self._name(player), label=self.label))
             case [player, "sm", "-"]:
                 name = self._name(player)
-                dealt = events[self.deals[name]].cards if name in self.deals else ()
+                dealt = self._dealt(name) if name in self.deals else ()
                 events.append(Show(line, name, dealt, label=self.label))
             case [player, "sm", cards]:
                 events.append(Show(line, self._name(player), _cards(cards), label=self.label))
@@ -82,10 +82,13 @@ class _Reader:
             raise ValueError(f"{player[:20]} is not one of the {len(self.indexes)} players")
         return self.positions.names[self.indexes[player]]
 
+    def _dealt(self, name: str) -> Cards:
+        deal = self.events[self.deals[name]]
+        return deal.cards if type(deal) is Dealt else ()
+
     def _deal_hole_cards(self, line: int, name: str, cards: Cards) -> None:
         if name in self.deals:
-            earlier = self.events[self.deals[name]]
-            self.events[self.deals[name]] = Dealt(line, name, earlier.cards + cards, self.label)
+            self.events[self.deals[name]] = Dealt(line, name, self._dealt(name) + cards, self.label)
         else:
             self.deals[name] = len(self.events)
             self.events.append(Dealt(line, name, cards, label=self.label))

@@ -5,17 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cached_property, partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, final
+
+from mypy_extensions import i64
 
 from holdem_audit.formats.base import Record, size_problem
 from holdem_audit.formats.pokernow_log import PLAYER, Context, split_log
 from holdem_audit.formats.pokernow_rows import HEADER, STACKS, STARTS, Layout, cells_of
-from holdem_audit.formats.text.lines import LineParser
-from holdem_audit.formats.text.plans import Builder
-from holdem_audit.formats.text.shapes import Notation, ShapeParser
-from holdem_audit.formats.text.statements import STATEMENTS
-from holdem_audit.formats.text.templates import numbered
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
     Action,
@@ -23,6 +19,7 @@ from holdem_audit.model.events import (
     CashOut,
     Collect,
     Dealt,
+    Event,
     Post,
     Seat,
     Show,
@@ -32,6 +29,11 @@ from holdem_audit.model.games import FLOP, RIVER, TURN
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.money import CENT, Money, plain
 from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.line import Line
+from holdem_audit.parsing.notation import Notation
+from holdem_audit.parsing.parser import LineParser
+from holdem_audit.parsing.shapes import Builder, ShapeParser
+from holdem_audit.parsing.statements import STATEMENTS, run_of
 from holdem_audit.parsing.titles import read_title
 from holdem_audit.parsing.values import read_cards, read_money
 
@@ -48,39 +50,42 @@ _STACK_IN_CENTS = re.compile(r'" \([\d,]+\.\d\d\)')
 _NEW_ID = re.compile(r'" changed the ID from ([\w-]+) to ([\w-]+) because')
 
 
-class _Start(NamedTuple):
-    line: int
-    dealer: str
-    fields: dict[str, Any]
+@final
+class _Start(Event):
+    """The first row of a hand. With a dead button there is no dealer."""
+
+    def __init__(self, line: i64, dealer: str | None, fields: dict[str, Any]) -> None:
+        super().__init__(line)
+        self.dealer, self.fields = dealer, fields
 
 
-class _DeadButtonStart(NamedTuple):
-    line: int
-    fields: dict[str, Any]
+@final
+class _OwnCards(Event):
+    """The cards of the log's owner, whom the row does not name."""
+
+    def __init__(self, line: i64, cards: Cards) -> None:
+        super().__init__(line)
+        self.cards = cards
 
 
-class _OwnCards(NamedTuple):
-    line: int
-    cards: Cards
+@final
+class _BombPotBet(Event):
+    def __init__(self, line: Line) -> None:
+        super().__init__(line.number)
+        self.player, self.amount, self.all_in = line.player, line.money("to"), line.has("all_in")
 
 
-class _BombPotBet(NamedTuple):
-    line: int
-    player: str
-    amount: Money
-    all_in: bool
+@final
+class _Award(Event):
+    def __init__(self, line: Line) -> None:
+        super().__init__(line.number)
+        self.player, self.amount = line.player, line.money("amount")
+        self.run, self.cards = run_of(line), line.cards("own")
 
 
-class _Award(NamedTuple):
-    line: int
-    player: str
-    amount: Money
-    run: int
-    cards: Cards
-
-
-class _End(NamedTuple):
-    line: int
+@final
+class _End(Event):
+    """The last row of a hand."""
 
 
 def _read_cards(text: str) -> Cards:
@@ -91,37 +96,39 @@ def _read_cards(text: str) -> Cards:
     return read_cards(text.translate(_SUITS).replace("10", "T"))
 
 
-def _opening(number: str, code: str | None = None, title: str = "Hold'em") -> dict[str, Any]:
+def _start(line: Line) -> _Start:
     """Before mid-2020 the only game was no-limit hold'em, and the log did not say so."""
-    game, structure = read_title(re.sub(r"\bHi\b(?!/)", "", title))
-    return {"hand_id": code or number, "game": game, "structure": structure or "no-limit"}
+    game, structure = read_title(re.sub(r"\bHi\b(?!/)", "", line.text("title") or "Hold'em"))
+    hand_id = line.text("code") or line.text("number")
+    fields = {"hand_id": hand_id, "game": game, "structure": structure or "no-limit"}
+    return _Start(line.number, line.player or None, fields)
 
 
-def _board(street: int, cards: Cards, earlier: Cards = (), second: bool = False) -> Board:
-    return Board(0, street, cards, earlier, int(second))
-
-
-def _action(kind: Any, to: Money, all_in: bool = False, all_in_with: bool = False) -> Action:
-    return Action(0, "", kind, 0, to, all_in or all_in_with)
+def _board(street: int) -> Builder:
+    return lambda line: Board(
+        line.number, street, line.cards("cards"), line.cards("earlier"), run_of(line)
+    )
 
 
 _BUILDERS: dict[str, Builder] = STATEMENTS | {
-    "start_with_dealer": lambda **said: _Start(0, "", _opening(**said)),
-    "start_without_dealer": lambda **said: _DeadButtonStart(0, _opening(**said)),
-    "own_cards": lambda own: _OwnCards(0, own),
-    "bomb_pot_bet": lambda to, all_in=False: _BombPotBet(0, "", to, all_in),
-    **{kind: partial(_action, kind) for kind in ("call", "bet", "raise", "wager")},
-    "flop_cards": partial(_board, FLOP),
-    "turn_cards": partial(_board, TURN),
-    "river_cards": partial(_board, RIVER),
-    "show_own": lambda own: Show(0, "", own),
-    "award": lambda amount, second=False, own=(): _Award(0, "", amount, int(second), own),
-    "end": lambda: _End(0),
+    "hand_start": _start,
+    "own_cards": lambda line: _OwnCards(line.number, line.cards("own")),
+    "bomb_pot_bet": _BombPotBet,
+    "flop_cards": _board(FLOP),
+    "turn_cards": _board(TURN),
+    "river_cards": _board(RIVER),
+    "show_own": lambda line: Show(line.number, line.player, line.cards("own")),
+    "award": _Award,
+    "end": lambda line: _End(line.number),
 }
+_PARSER = LineParser(
+    ShapeParser("pokernow.lark", _BUILDERS, Notation(cards=_CARDS_OR_ID, read_cards=_read_cards))
+)
 
 
 class PokerNow:
-    name = family = "pokernow"
+    name = "pokernow"
+    family = "pokernow"
     hand_sign = re.compile(
         r'-- (?:starting|ending) hand #\d.{0,400}--"?(?:[,;\t|]|$)', re.MULTILINE
     )
@@ -146,11 +153,6 @@ class PokerNow:
             _read_context(draft, context)
         return [draft.to_hand()]
 
-    @cached_property
-    def _parser(self) -> LineParser:
-        notation = Notation(cards=_CARDS_OR_ID, read_cards=_read_cards)
-        return LineParser(ShapeParser("pokernow.lark", _BUILDERS, notation))
-
     def _statements(self, entries: dict[int, str]) -> list[Any]:
         lines, texts = [], []
         for line, entry in entries.items():
@@ -159,8 +161,10 @@ class PokerNow:
             lines += [line] * len(parts)
         text = _with_seated_ids("\n".join(texts))
         names = list(dict.fromkeys(PLAYER.findall(text)))
-        parsed = self._parser.parse(text, 0, names)
-        return [numbered(each, lines[each.line], None) for each in parsed]
+        parsed = _PARSER.parse(text, 0, names)
+        for each in parsed:
+            each.line = lines[each.line]
+        return parsed
 
 
 def _entries(record: Record, context: Context) -> dict[int, str]:
@@ -204,9 +208,9 @@ def _take(draft: Draft, statements: list[Any], entries: dict[int, str], hero: st
                 and not _PAYS_OR_SHOWS.match(entries[each.line])
             )
             draft.problems.append(replace(each, harmless=between))
-        elif kind is _Start or kind is _DeadButtonStart:
+        elif kind is _Start:
             fields.update(each.fields)
-            dealer = each.dealer if kind is _Start else None
+            dealer = each.dealer
         elif kind is _OwnCards:
             events += [Dealt(each.line, hero, each.cards)] if hero else []
         elif kind is _BombPotBet:
@@ -215,7 +219,7 @@ def _take(draft: Draft, statements: list[Any], entries: dict[int, str], hero: st
         elif kind is _Award:
             events += [Show(each.line, each.player, each.cards)] if each.cards else []
             events += [Showdown(each.line, each.run)] if boards > 1 else []
-            events.append(Collect(each.line, each.player, each.amount))
+            events.append(Collect(each.line, each.player, each.amount, claims=each.claims))
         elif kind is _End:
             ended = True
         else:

@@ -14,7 +14,7 @@ from holdem_audit.formats.base import (
     UnreadableFileError,
 )
 from holdem_audit.formats.index import CONTAINERS, TEXT_FORMATS, families, format_named
-from holdem_audit.formats.text.splitter import Splitter
+from holdem_audit.parsing.splitter import Splitter
 
 _TOURNAMENT_SUMMARY = re.compile(
     r"^\W*(?:\w+ )*Tournament (?:#\d+,|Summary|History)|^Winamax Poker - Tournament summary",
@@ -101,9 +101,7 @@ def _container(head: str, family: str | None) -> Container | None:
 
 @cache
 def _splitter(family: str | None) -> Splitter:
-    return Splitter(
-        [name for name in TEXT_FORMATS if not family or format_named(name).family == family]
-    )
+    return Splitter([each for each in TEXT_FORMATS.values() if not family or each.family == family])
 
 
 def _why_not_read(stray: str, read_as: str, family: str | None) -> str:

@@ -1,30 +1,39 @@
 """A hand while its reader is still putting it together."""
 
-from dataclasses import dataclass, field
-from operator import attrgetter
-from typing import Any
+from typing import Any, Final, final
 
 from holdem_audit.formats.base import MAX_HAND_CHARS, Record
-from holdem_audit.model.events import Seat
+from holdem_audit.model.events import Event, Seat
 from holdem_audit.model.games import GAMES, MAX_PLAYERS
 from holdem_audit.model.hand import Hand, Problem
 
-_player, _number = attrgetter("player"), attrgetter("number")
 # Ignition calls players by their position in the hand, and converters pass those names on.
-_POSITIONS = frozenset(
-    ["Dealer", "Small Blind", "Big Blind", "UTG", *(f"UTG+{n}" for n in range(1, 8))]
-)
+_POSITIONS: Final = {"Dealer", "Small Blind", "Big Blind", "UTG"} | {
+    f"UTG+{n}" for n in range(1, 8)
+}
 
 
-@dataclass(slots=True)
+@final
 class Draft:
-    """`fields` are the Hand's. `events` may hold a room's own statements until it is finished."""
+    """`fields` are the Hand's.
 
-    record: Record
-    fields: dict[str, Any] = field(default_factory=dict)
-    seats: list[Seat] = field(default_factory=list)
-    events: list[Any] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    Until the hand is made, its events may be changed in place, and some may be the room's own.
+    """
+
+    def __init__(
+        self,
+        record: Record,
+        fields: dict[str, Any] | None = None,
+        problems: list[Problem] | None = None,
+    ) -> None:
+        self.record = record
+        self.fields: dict[str, Any] = {} if fields is None else fields
+        self.seats: list[Seat] = []
+        self.events: list[Event] = []
+        self.problems: list[Problem] = [] if problems is None else problems
+
+    def is_readable(self) -> bool:
+        return all(problem.harmless for problem in self.problems)
 
     def is_unsupported(self) -> bool:
         game = self.fields.get("game")
@@ -35,7 +44,7 @@ class Draft:
         if self.is_unsupported():
             message = f"{self.fields['game']} is not a game that can be replayed"
             self.problems, self.events = [Problem(record.line, "unsupported-game", message)], []
-        elif not self.problems or all(problem.harmless for problem in self.problems):
+        elif self.is_readable():
             self.problems += self._impossible_seating()
         fields = self.fields
         fields["file"], fields["line"] = record.file, record.line
@@ -47,26 +56,17 @@ class Draft:
         return Hand(**fields)
 
     def _impossible_seating(self) -> list[Problem]:
-        count = len(self.seats)
-        if (
-            count
-            == len(set(map(_player, self.seats)))
-            == len(set(map(_number, self.seats)))
-            <= MAX_PLAYERS
-        ):
-            return []
-        names: set[str] = set()
-        numbers: set[int] = set()
-        for seat in self.seats:
-            if seat.player in names:
-                message = f"{seat.player} is listed in two seats"
-            elif seat.number in numbers:
-                message = f"seat {seat.number} is listed twice"
-            elif len(names) == MAX_PLAYERS:
+        seats = self.seats
+        for index in range(len(seats)):
+            seat, message = seats[index], ""
+            if index == MAX_PLAYERS:
                 message = f"the hand has more players than the limit of {MAX_PLAYERS}"
-            else:
-                names.add(seat.player)
-                numbers.add(seat.number)
-                continue
-            return [Problem(seat.line, "syntax", message)]
+            for before in range(index):
+                if seats[before].player == seat.player:
+                    message = f"{seat.player} is listed in two seats"
+                    break
+                if seats[before].number == seat.number:
+                    message = f"seat {seat.number} is listed twice"
+            if message:
+                return [Problem(seat.line, "syntax", message)]
         return []

@@ -1,6 +1,7 @@
 """Amounts, cards, currencies and times, as logs write them."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
 from functools import lru_cache
@@ -15,6 +16,7 @@ _POINT = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d+)?", re.ASC
 _COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?", re.ASCII)
 _SPACING = str.maketrans("", "", " '\xa0\u202f")
 _CARDS = {card: card for card in DECK} | dict.fromkeys((HIDDEN, "XX", "xx"), HIDDEN)
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 # Names that follow daylight saving time, as rooms use them: "CET" in July means Paris time.
 _REGIONS = {
@@ -63,6 +65,13 @@ def read_integer(text: str) -> int:
     return int(text)
 
 
+def read_month(text: str) -> int:
+    """The number of a month that is named in English."""
+    if text[:3] not in _MONTHS:
+        raise ValueError(f"{text[:40]} is not a month")
+    return _MONTHS.index(text[:3]) + 1
+
+
 def read_cards(text: str) -> Cards:
     """Read cards such as `As Td`, with spaces between them."""
     try:
@@ -84,9 +93,10 @@ def zone_named(name: str | None) -> tzinfo | None:
     return None
 
 
-def read_time(parts: tuple[int, ...], zone: str | None = None, *, fold: int = 0) -> datetime:
+def read_time(parts: Sequence[int], zone: str | None = None, *, fold: int = 0) -> datetime:
     """Year, month, day and so on as a time in UTC, or as a naive time if the zone is unknown."""
-    year, month, day, hour, minute, second = (*parts, 0)[:6]
+    year, month, day, hour, minute = parts[0], parts[1], parts[2], parts[3], parts[4]
+    second = parts[5] if len(parts) > 5 else 0
     try:
         offset = _offset(zone, year, month, day, hour, fold)
         if offset is None:

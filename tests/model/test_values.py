@@ -12,7 +12,9 @@ from holdem_audit.model.events import Action, Dealt, Event, Show
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
 
 
-@pytest.mark.parametrize("kind", Event.__subclasses__())
+@pytest.mark.parametrize(
+    "kind", [kind for kind in Event.__subclasses__() if kind.__module__ == Event.__module__]
+)
 def test_every_field_of_an_event_is_kept_and_compared(kind):
     def value(field, number):
         if field.name in ("cards", "earlier", "shared_with", "won", "pots", "claims"):

@@ -1,18 +1,20 @@
 """What the stakes in a header mean."""
 
-from typing import Any
-
-from holdem_audit.model.events import Post
+from holdem_audit.model.events import Post, PostKind
+from holdem_audit.model.money import Money
 from holdem_audit.parsing.draft import Draft
 
 
 def read_limit_stakes(draft: Draft) -> None:
     """A fixed-limit header names the two bets, unless the posts show that it names the blinds."""
-    fields: dict[str, Any] = draft.fields
+    fields = draft.fields
     low, high = fields.get("small_blind"), fields.get("big_blind")
     if fields.get("structure") != "fixed-limit" or not (low and high):
         return
-    posts = [(event.kind, event.amount) for event in draft.events if type(event) is Post]
-    names_blinds = ("big-blind", high) in posts or ("small-blind", low) in posts
-    if ("big-blind", low) in posts or not names_blinds:
-        fields.update(small_blind=None, big_blind=low, big_bet=high)
+    names_blinds = is_posted(draft, "big-blind", high) or is_posted(draft, "small-blind", low)
+    if is_posted(draft, "big-blind", low) or not names_blinds:
+        fields["small_blind"], fields["big_blind"], fields["big_bet"] = None, low, high
+
+
+def is_posted(draft: Draft, kind: PostKind, amount: Money) -> bool:
+    return any(isinstance(e, Post) and e.kind == kind and e.amount == amount for e in draft.events)

@@ -1,8 +1,6 @@
 """Tell a log that stops among its payments from one that pays too little."""
 
-from dataclasses import replace
-
-from holdem_audit.formats.inference.attendance import chips_put_in
+from holdem_audit.formats.inference.chips import chips_put_in, set_winnings_aside
 from holdem_audit.model.events import (
     Action,
     Board,
@@ -16,8 +14,8 @@ from holdem_audit.model.events import (
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
 from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.endings import CUT_SHORT
 
-_CUT_SHORT = "the hand is cut short here"
 _END_OF_AMOUNT = tuple("0123456789")
 # No rake leaves less of a pot than this.
 _LEAST_PART_PAID = 0.8
@@ -38,22 +36,22 @@ def _is_open_ended(draft: Draft) -> bool:
     return text.count("\n", len(text.rstrip())) < 2
 
 
-def _matched_and_put_in(draft: Draft) -> tuple[Money, Money]:
-    totals = sorted(chips_put_in(draft, seat.player) for seat in draft.seats)
+def _matched_and_put_in(draft: Draft) -> tuple[int, int]:
+    totals: list[int] = sorted([chips_put_in(draft, seat.player) for seat in draft.seats])
     return sum(totals[:-1] + totals[-2:-1]), sum(totals)
 
 
 def require_every_winner(draft: Draft) -> None:
     """A log that ends with its payments may stop between two winners, two pots or two boards."""
     last = draft.events[-1] if draft.events else None
-    if type(last) is not Collect or not _is_open_ended(draft):
+    if not isinstance(last, Collect) or not _is_open_ended(draft):
         return
-    shown = {event.player for event in draft.events if type(event) is Show}
-    paid = sum(event.amount for event in draft.events if type(event) is Collect)
+    shown = {event.player for event in draft.events if isinstance(event, Show)}
+    paid: int = sum(event.amount for event in draft.events if isinstance(event, Collect))
     if (
         len(shown) > 1
         and int(paid) < _LEAST_PART_PAID * int(_matched_and_put_in(draft)[0])
-        and all(problem.harmless for problem in draft.problems)
+        and draft.is_readable()
     ):
         message = "the log stops before the whole pot is paid"
         draft.problems.append(Problem(last.line, "incomplete-hand", message))
@@ -62,51 +60,52 @@ def require_every_winner(draft: Draft) -> None:
 def doubt_last_winnings(draft: Draft) -> None:
     """Where the text stops in a summary's amount, that amount may have lost some digits."""
     last = draft.events[-1] if draft.events else None
-    if type(last) is SeatSummary and stops_in_amount(draft, last.line):
-        draft.events[-1] = replace(last, won=())
+    if isinstance(last, SeatSummary) and stops_in_amount(draft, last.line):
+        set_winnings_aside(last)
 
 
 def require_whole_payments(draft: Draft) -> None:
     """Where nothing follows the payments, the last may be cut in two or have others after it."""
     last = draft.events[-1] if draft.events else None
-    if type(last) is not Collect:
+    if not isinstance(last, Collect):
         return
-    payments = [event for event in draft.events if type(event) is Collect]
+    payments = [event for event in draft.events if isinstance(event, Collect)]
     if not is_half_written(draft, last.line) and not all(each.pot for each in payments):
         return
     matched, put_in = _matched_and_put_in(draft)
-    paid = sum(each.amount for each in payments)
+    paid: int = sum(each.amount for each in payments)
     lacks_main_pot = all(each.pot for each in payments) and paid < matched
     may_lack_digits = stops_in_amount(draft, last.line) and last.pot is None and paid < put_in
     if int(paid) < _LEAST_PART_PAID * int(matched) or lacks_main_pot or may_lack_digits:
-        draft.problems.append(Problem(last.line, "incomplete-hand", _CUT_SHORT))
+        draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
 
 
 def require_whole_summary(draft: Draft) -> None:
     """A summary that stops before a possible winner's line is cut short, not short of money."""
-    if not draft.events or not all(problem.harmless for problem in draft.problems):
+    if not draft.events or not draft.is_readable():
         return
     unaccounted: set[str] = set()
-    unpaid = 0
+    unpaid: Money = 0
     for event in draft.events:
-        kind = type(event)
-        if kind is SeatSummary or (kind is Action and event.kind == "fold"):
+        if isinstance(event, SeatSummary) or (isinstance(event, Action) and event.kind == "fold"):
             unaccounted.discard(event.player)
-        elif kind is Action or kind is Post:
+        elif isinstance(event, (Action, Post)):
             unaccounted.add(event.player)
-        elif kind is Collect:
+        elif isinstance(event, Collect):
             unpaid -= event.amount
-        elif kind is PotTotal:
+        elif isinstance(event, PotTotal):
             unpaid += (event.total or 0) - (event.rake or 0) - event.fees
     last = draft.events[-1]
     if unaccounted:
         message = f"the summary does not say what {min(unaccounted)} won"
         draft.problems.append(Problem(last.line, "incomplete-hand", message))
     elif unpaid > 0 and (is_half_written(draft, last.line) or _may_lack_a_board(draft)):
-        draft.problems.append(Problem(last.line, "incomplete-hand", _CUT_SHORT))
-    elif type(last) is NetResult and stops_in_amount(draft, last.line):
+        draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
+    elif isinstance(last, NetResult) and stops_in_amount(draft, last.line):
         draft.events.pop()
 
 
 def _may_lack_a_board(draft: Draft) -> bool:
-    return _is_open_ended(draft) and any(type(each) is Board and each.run for each in draft.events)
+    return _is_open_ended(draft) and any(
+        isinstance(each, Board) and each.run for each in draft.events
+    )

@@ -1,0 +1,248 @@
+"""Read Ignition's hands, whose players are called by their positions."""
+
+import re
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from holdem_audit.formats.ignition import LISTING
+from holdem_audit.formats.ignition.boards import TableCards, place_boards
+from holdem_audit.formats.inference.attendance import infer_status
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import doubt_last_winnings
+from holdem_audit.model.cards import Cards
+from holdem_audit.model.events import (
+    Action,
+    Board,
+    Bounty,
+    Claim,
+    Collect,
+    Dealt,
+    Event,
+    Marker,
+    Muck,
+    Post,
+    PostKind,
+    PotTotal,
+    Return,
+    Seat,
+    SeatSummary,
+    Show,
+)
+from holdem_audit.model.games import MAX_PLAYERS, STREET_NAMES, Structure
+from holdem_audit.model.hand import Problem
+from holdem_audit.model.money import CENT
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.format import TextFormat
+from holdem_audit.parsing.line import Line
+from holdem_audit.parsing.notation import CARD, Notation
+from holdem_audit.parsing.shapes import Builder
+from holdem_audit.parsing.statements import Details, action, seat, seat_summary
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time
+
+_BUTTON, _SMALL_BLIND, _BIG_BLIND = "Dealer", "Small Blind", "Big Blind"
+_SEAT_LINE = r"Seat \d+: (?:Dealer|Small Blind|Big Blind|UTG)[^(\n]*\(\S+ in chips\)"
+_STRUCTURE_IN_FILE_NAME = re.compile(r" - (?:NL|PL|FL) -")
+# The only stakes whose big blind is not twice the small.
+_UNEVEN_STAKES = {2 * CENT: 5 * CENT, 10 * CENT: 25 * CENT}
+# Limit tables with a small bet of 10 cents may have a big bet of 25.
+_UNEVEN_BETS = re.compile(r"Big [Bb]lind\S*(?: in)? \$0\.10\b.*?: Bets \$0\.25\b", re.DOTALL)
+_SMALL_BLIND_ALONE: dict[str, PostKind] = {"big-blind": "small-blind", "both-blinds": "dead-blind"}
+_CARDS_IN_A_HAND: Final = 5
+
+
+@final
+class _HeroSeat(Event):
+    """The seat that is marked as the log's owner's."""
+
+    def __init__(self, line: i64, seat: Seat) -> None:
+        super().__init__(line)
+        self.seat = seat
+
+
+def _header(line: Line) -> Details:
+    title = line.text("title").replace("ZonePoker", "").replace("_HL", " HiLo")
+    game, structure = read_title(title.replace("7CARD", "7 Card Stud").replace("1 on 1", ""))
+    fields = {
+        "hand_id": line.text("hand_id"),
+        "played_at": read_time(line.integers("time"), line.text("zone")),
+        "game": game,
+        "structure": structure or read_title(line.text("speed"))[1],
+        "table": line.text("table"),
+        "tournament_id": line.optional_text("tournament"),
+        "fast_fold": line.has("fast_fold"),
+    }
+    return Details(line.number, fields | _stakes(line).fields if line.has("blind_list") else fields)
+
+
+def _stakes(line: Line) -> Details:
+    blinds = line.amounts("blind_list")
+    return Details(line.number, {"small_blind": blinds[0], "big_blind": blinds[1]})
+
+
+def _set_dealer(line: Line) -> Details:
+    """When the next player declines the big blind, it falls to the button, which then moves on."""
+    button = line.optional_integer("button")
+    return Details(line.number, {"button": None if line.player == _BIG_BLIND else button})
+
+
+def _seat(line: Line) -> Event:
+    return _HeroSeat(line.number, seat(line)) if line.has("hero") else seat(line)
+
+
+def _best_hand(line: Line) -> Show:
+    """In hi-lo the five cards of the low follow those of the high."""
+    cards = line.cards("cards")
+    hands: tuple[Cards, ...] = (cards,) if cards else ()
+    if len(cards) == 2 * _CARDS_IN_A_HAND:
+        hands = (cards[:_CARDS_IN_A_HAND], cards[_CARDS_IN_A_HAND:])
+    return Show(line.number, line.player, cards, claims=(Claim("hand", card_runs=hands),))
+
+
+def _seat_summary(line: Line) -> SeatSummary:
+    summary = seat_summary(line)
+    won = line.money("amount") + line.money("low")
+    if won or line.has("own"):
+        summary.won = (won,)
+    summary.cards = summary.cards or line.cards("own")
+    return summary
+
+
+_BUILDERS: dict[str, Builder] = {
+    "header": _header,
+    "table_info": _stakes,
+    "seat_line": _seat,
+    "set_dealer": _set_dealer,
+    # Zone Poker's summary is often empty, so its heading alone ends the hand.
+    "summary": lambda line: PotTotal(line.number, None),
+    "all_in_raise": action("raise", all_in=True),
+    "table_cards": lambda line: TableCards(line.number, line.cards("cards")),
+    "best_hand": _best_hand,
+    "seat_summary": _seat_summary,
+}
+
+
+def _finish(draft: Draft) -> None:
+    _seat_players(draft)
+    _read_forced_bets(draft)
+    place_boards(draft)
+    _read_ending(draft)
+    doubt_last_winnings(draft)
+    fields = draft.fields
+    if not draft.problems and not any(
+        isinstance(e, (Collect, PotTotal)) for e in reversed(draft.events)
+    ):
+        message = "the log gives no result for this hand"
+        last = draft.events[-1].line if draft.events else draft.record.line
+        draft.problems.append(Problem(last, "incomplete-hand", message))
+    if not fields.get("tournament_id"):
+        fields["currency"] = "USD" if "($" in draft.record.text else None
+    if fields.get("game") and not fields["structure"]:
+        fields["structure"] = _unstated_structure(draft)
+    if fields.get("small_blind"):
+        read_limit_stakes(draft)
+    if fields.get("structure") == "fixed-limit" and _UNEVEN_BETS.search(draft.record.text):
+        fields["big_bet"] = 25 * CENT
+
+
+def _unstated_structure(draft: Draft) -> Structure | None:
+    """Later tournament headers name no structure, which only the file's name still gives."""
+    named = _STRUCTURE_IN_FILE_NAME.search(draft.record.file)
+    usual = "NL" if draft.fields["game"] == "holdem" else "PL"
+    return read_title(named[0] if named else usual)[1]
+
+
+def _seat_players(draft: Draft) -> None:
+    """A listed player of whom the hand says nothing more is sitting out."""
+    seats = draft.seats
+    events: list[Event] = []
+    playing: set[str] = set()
+    for event in draft.events:
+        if isinstance(event, _HeroSeat):
+            draft.fields["hero"] = event.seat.player
+            seats.insert(sum([each.line < event.line for each in seats]), event.seat)
+            continue
+        events.append(event)
+        if isinstance(
+            event, (Action, SeatSummary, Dealt, Post, Show, Muck, Collect, Return, Bounty)
+        ):
+            playing.add(event.player)
+    draft.events = events
+    for each in seats:
+        if each.player not in playing:
+            infer_status(each, "away")
+    if not draft.fields.get("tournament_id"):
+        return
+    # Since 2016 a tournament's "seat" numbers the entrant, but the list is in the table's order.
+    numbers: list[int] = [each.number for each in seats]
+    if numbers != sorted(numbers) or max(numbers, default=0) > MAX_PLAYERS:
+        for number, each in enumerate(seats, 1):
+            each.claims += (Claim("entrant", text=str(each.number)),)
+            each.number, each.inferred = number, True
+    draft.fields["button"] = next((each.number for each in seats if each.player == _BUTTON), None)
+
+
+def _read_forced_bets(draft: Draft) -> None:
+    """Before the deal, "All-in" stands for any post, and "Posts chip" for either blind."""
+    events = draft.events
+    deal = next((index for index, event in enumerate(events) if _is_deal(event)), len(events))
+    posts = [event for event in events[:deal] if isinstance(event, Post)]
+    anted = {post.player for post in posts if post.kind == "ante"}
+    small = next((post for post in posts if post.kind == "small-blind"), None)
+    big = next((p.amount for p in posts if (p.player, p.kind) == (_BIG_BLIND, "big-blind")), 0)
+    for index, event in enumerate(events[:deal]):
+        if isinstance(event, Action) and event.kind == "wager":
+            owes_ante = bool(anted) and event.player not in anted
+            kind: PostKind = "ante" if owes_ante else _blind_of(event.player, small)
+            events[index] = Post(event.line, event.player, kind, event.amount, True, inferred=True)
+        elif isinstance(event, Post) and event.amount < big and event.kind in _SMALL_BLIND_ALONE:
+            event.kind, event.inferred = _SMALL_BLIND_ALONE[event.kind], True
+    if small and not big and not draft.fields.get("big_blind"):
+        draft.fields["big_blind"] = _UNEVEN_STAKES.get(small.amount)
+
+
+def _is_deal(event: Event) -> bool:
+    return isinstance(event, Dealt) or (isinstance(event, Marker) and event.kind == "deal")
+
+
+def _blind_of(position: str, small: Post | None) -> PostKind:
+    is_small = position == _SMALL_BLIND or (position == _BUTTON and small is None)
+    return "small-blind" if is_small else "big-blind"
+
+
+def _read_ending(draft: Draft) -> None:
+    """A show lists the best five cards, so those that are not on the board are the player's."""
+    events = draft.events
+    board: set[str] = set()
+    side_pots = False
+    # Zone Poker and tournaments often put a fold in the wrong round.
+    rounds_are_loose = bool(draft.fields.get("fast_fold") or draft.fields.get("tournament_id"))
+    for index, event in enumerate(events):
+        if isinstance(event, Board):
+            board.update(event.cards)
+        elif isinstance(event, Show):
+            event.cards = tuple(dict.fromkeys([card for card in event.cards if card not in board]))
+        elif isinstance(event, Collect):
+            side_pots = side_pots or event.pot is not None
+            if side_pots and event.pot is None:
+                event.pot = 0
+        elif isinstance(event, SeatSummary) and rounds_are_loose and event.folded_on is not None:
+            event.claims += (Claim("round-of-fold", text=STREET_NAMES[event.folded_on]),)
+            event.folded_on = None
+        elif isinstance(event, PotTotal) and event.total is None:
+            events[index] = Marker(event.line, "summary")
+
+
+FORMATS = (
+    TextFormat(
+        LISTING,
+        opening=r"(?:Ignition|Bovada|Bodog)[\w.]*(?: [A-Za-z]+)? Hand #",
+        # Whatever line stands above the first seat.
+        landmark=rf"(?!Seat \d|Table Info)\S.*\n\s*(?:Table Info.*\n\s*)?{_SEAT_LINE}",
+        landmark_offset=0,
+        builders=_BUILDERS,
+        notation=Notation(cards=rf"(?<=[\[-]){CARD}(?: +{CARD})*(?= *[\]-])"),
+        finish=_finish,
+    ),
+)

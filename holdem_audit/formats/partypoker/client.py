@@ -1,0 +1,147 @@
+"""partypoker and its skins, as the client writes a hand while it is played."""
+
+import re
+from decimal import Decimal
+
+from holdem_audit.formats.inference.attendance import acting_order, settle_attendance
+from holdem_audit.formats.inference.chips import chips_put_in
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import require_every_winner, require_whole_payments
+from holdem_audit.formats.partypoker import CLIENT, shared
+from holdem_audit.formats.partypoker.aliases import resolve_aliases
+from holdem_audit.model.events import Collect, Marker, Post, PostKind
+from holdem_audit.model.money import WHOLE, Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.format import Parse, TextFormat
+from holdem_audit.parsing.line import Line
+from holdem_audit.parsing.shapes import Statement
+from holdem_audit.parsing.statements import Details
+
+# Tournament logs have had lines for the blinds since some time in this year.
+_LAST_YEAR_WITHOUT_BLINDS = 2013
+_LAST_YEAR_OF_UNMATCHED_POTS = 2021
+# Jackpot tables take a flat fee that the log does not state, and that is large in a small pot.
+_MOST_WITH_JACKPOT_FEE = Decimal(25)
+# The small blind of a limit game is half the small bet, except at 15/30.
+_UNEVEN_SMALL_BLINDS = {15 * WHOLE: 10 * WHOLE}
+_JOINED = re.compile(
+    r"( is sitting out| does not show cards\.| the table\.|(?: with |\])[A-Za-z ,]+\.)(?=[^\s.])"
+)
+_888_STAKES = r".*\s+.* - \*\*\* \d"
+
+
+def _game_line(line: Line) -> Details:
+    title, tournament = line.text("title"), line.optional_text("tournament_id")
+    fields = shared.game_fields(title) | {
+        "played_at": shared.played_at(line),
+        # A tracker's copy of a tournament hand has no number for it.
+        "tournament_id": tournament or ("unnumbered" if title.startswith("Tourney") else None),
+        "currency": line.text("code") or line.currency("high"),
+    }
+    low, high = line.optional_money("low"), line.money("high")
+    if low is not None and fields["game"] == "short-deck":
+        fields["ante"] = fields["big_blind"] = low
+    elif low is not None:
+        fields["small_blind"], fields["big_blind"] = low, high
+    return Details(line.number, fields)
+
+
+def _level_line(line: Line) -> Details:
+    fields = {
+        "small_blind": line.money("small"),
+        "big_blind": line.money("big"),
+        "ante": line.optional_money("ante"),
+    }
+    return Details(line.number, fields)
+
+
+def _finish(draft: Draft) -> None:
+    read_limit_stakes(draft)
+    if _leaves_out_blinds(draft):
+        _post_implied_blinds(draft)
+    shared.restate_remarks(draft)
+    resolve_aliases(draft)
+    settle_attendance(draft)
+    require_whole_payments(draft)
+    require_every_winner(draft)
+    rules = draft.fields.get("house_rules", ())
+    if _may_leave_out_unmatched_bet(draft):
+        rules += (("unreturned_bet", "either"),)
+    if (draft.fields.get("table") or "").startswith("Jackpot"):
+        rules += (("unstated_rake_percent", _MOST_WITH_JACKPOT_FEE),)
+    draft.fields["house_rules"] = rules
+
+
+def _may_leave_out_unmatched_bet(draft: Draft) -> bool:
+    """At a showdown an unmatched bet is won as a side pot, but newer logs have no line for it."""
+    pots = [event.pot for event in draft.events if isinstance(event, Collect)]
+    if not pots or None in pots:
+        return False
+    played_at = draft.fields.get("played_at")
+    return not any(pots) or bool(played_at and played_at.year > _LAST_YEAR_OF_UNMATCHED_POTS)
+
+
+def _leaves_out_blinds(draft: Draft) -> bool:
+    fields = draft.fields
+    return (
+        bool(fields.get("tournament_id") and fields.get("big_blind") and fields.get("played_at"))
+        and fields["played_at"].year <= _LAST_YEAR_WITHOUT_BLINDS
+        and not any(isinstance(event, Post) and event.kind != "ante" for event in draft.events)
+    )
+
+
+def _post_implied_blinds(draft: Draft) -> None:
+    """The level's line stands for both blinds, which the two players after the button post."""
+    fields, events = draft.fields, draft.events
+    deal = next((e for e in events if isinstance(e, Marker) and e.kind == "deal"), None)
+    played = {*acting_order(events)} | {e.player for e in events if isinstance(e, Post)}
+    button, big = fields.get("button") or 0, fields["big_blind"]
+    seats = [seat for seat in draft.seats if seat.player in played or draft.problems]
+    seats.sort(key=lambda seat: (seat.number <= button, seat.number))
+    if deal is None or len(seats) < 2:
+        return
+    small = fields["small_blind"] or _UNEVEN_SMALL_BLINDS.get(big, big // 2)
+    blinds: list[tuple[PostKind, Money]] = [("small-blind", small), ("big-blind", big)]
+    if any(isinstance(event, shared.NoSmallBlind) for event in events):
+        del blinds[0]
+    elif len(seats) == 2:
+        seats.reverse()
+    start, posts = events.index(deal), []
+    for seat, (kind, blind) in zip(seats, blinds, strict=False):
+        amount = min(blind, seat.stack - chips_put_in(draft, seat.player, start))
+        if amount > 0:
+            posts.append(Post(deal.line, seat.player, kind, amount, inferred=True))
+    events[start:start] = posts
+
+
+def _mend(parse: Parse, text: str, first_line: int) -> list[Statement]:
+    """The Mac client, which writes "seat" in lower case, joins some lines together."""
+    if "\nseat" not in text:
+        return parse(text, first_line)
+    pieces = [
+        (number, piece)
+        for number, line in enumerate(text.split("\n"), first_line)
+        for piece in (line if ":" in line else _JOINED.sub("\\1\n", line)).split("\n")
+    ]
+    statements = parse("\n".join([piece for _, piece in pieces]), 0)
+    for statement in statements:
+        statement.line = pieces[statement.line][0]
+    return statements
+
+
+FORMATS = (
+    TextFormat(
+        CLIENT,
+        opening=rf"{shared.BANNER}(?!{shared.EXPORT_TITLE}|{_888_STAKES})",
+        landmark=rf"{shared.TABLE_LINE}\s+Seat \d+ is the button\s+.*\s+[Ss]eat ?\d",
+        in_landmark="is the button",
+        landmark_offset=2,
+        seat=shared.SEAT,
+        before_name=shared.BEFORE_NAME,
+        builders=shared.BUILDERS | {"game_line": _game_line, "level_line": _level_line},
+        notation=shared.NOTATION,
+        mend=_mend,
+        finish=_finish,
+        ends_with_summary=False,
+    ),
+)

@@ -1,0 +1,114 @@
+"""PokerStars in English. Its other languages use the same builders."""
+
+import re
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.pokerstars import ENGLISH, SITES
+from holdem_audit.model.events import Bounty, Post
+from holdem_audit.model.hand import Problem
+from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.format import TextFormat
+from holdem_audit.parsing.line import Line
+from holdem_audit.parsing.shapes import Builder
+from holdem_audit.parsing.stars_style import AFTER_SEATS, SEAT, table_line
+from holdem_audit.parsing.statements import Details
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time, zone_named
+
+_BUY_IN = re.compile(
+    r"(?:Freeroll|\d+ ?(?:FPP|SC)|\D?[\d.,]+(?: ?\D)?(?:\+\D?[\d.,]+(?: ?[€$£])?)+|[$€£₹][\d.,]+)"
+    r"(?: [A-Z]{3}\b)?(?: -| \w+,)?"
+)
+_POT_LIMIT_PREFLOP = "Pot Limit Pre-Flop, "
+
+
+@lru_cache(maxsize=1024)
+def _game(title: str) -> dict[str, Any]:
+    """A mixed game names the one in play in brackets. Split Hold'em is hold'em on two boards."""
+    title = _BUY_IN.sub("", title.rpartition("(")[2], count=1)
+    pot_limit_preflop = _POT_LIMIT_PREFLOP in title
+    for words in (_POT_LIMIT_PREFLOP, "Post-Flop", "Split "):
+        title = title.replace(words, "")
+    game, structure = read_title(title)
+    return {"game": game, "structure": structure, "pot_limit_preflop": pot_limit_preflop}
+
+
+def _played_at(line: Line) -> datetime:
+    """The room's own time, in brackets, is surer than the player's, whose zone may be custom."""
+    time, zone = line.integers("time"), line.text("zone")
+    second, second_zone = line.integers("second_time"), line.text("second_zone")
+    if second and zone != "UTC" and zone_named(second_zone):
+        time, zone = second, second_zone
+    if time[2] > 31:
+        time[0], time[2] = time[2], time[0]
+    return read_time(time, zone)
+
+
+def _header(line: Line) -> Details:
+    tournament = line.optional_text("tournament")
+    fields = {
+        "site": SITES[line.text("room")],
+        "hand_id": line.text("hand_id"),
+        "played_at": _played_at(line),
+        "tournament_id": tournament,
+        "currency": None if tournament else line.text("code") or line.currency("high"),
+        "small_blind": line.optional_money("low"),
+        "big_blind": line.money("high"),
+        "ante": line.optional_money("ante"),
+        "cap": line.optional_money("cap"),
+        "fast_fold": line.has("zoom"),
+    }
+    fields.update(_game(line.text("title")))
+    return Details(line.number, fields)
+
+
+def _share_bounty(line: Line) -> Bounty:
+    names = re.split(r", | ?\band ", line.text("sharers"))[1:]
+    return Bounty(line.number, line.player, line.money("amount"), tuple(names))
+
+
+def _leftover(line: Line) -> Problem:
+    message = "this line is left over from another format"
+    return Problem(line.number, "unknown-line", message, harmless=True)
+
+
+def finish(draft: Draft) -> None:
+    read_limit_stakes(draft)
+    if draft.fields["site"] in ("pokermaster", "pokerbros"):
+        _name_straddles(draft)
+
+
+def _name_straddles(draft: Draft) -> None:
+    """The club apps' converters write a straddle as a second, larger big blind."""
+    big_blind: Money = draft.fields["big_blind"]
+    posted = False
+    for event in draft.events:
+        if isinstance(event, Post) and event.kind == "big-blind":
+            if posted and event.amount > big_blind:
+                event.kind, event.inferred = "straddle", True
+            posted = True
+
+
+BUILDERS: dict[str, Builder] = {
+    "header": _header,
+    "table_line": table_line,
+    "share_bounty": _share_bounty,
+    "leftover": _leftover,
+}
+
+FORMATS = (
+    TextFormat(
+        ENGLISH,
+        opening=rf"(?:{'|'.join(SITES)}) (?:Zoom |Home (?:Game )?)?(?:Hand|Game) #",
+        landmark=r"Table (?:ID )?'.*is the button",
+        in_landmark="is the button",
+        seat=SEAT,
+        after_seats=AFTER_SEATS,
+        builders=BUILDERS,
+        finish=finish,
+    ),
+)

@@ -1,1 +1,0 @@
-"""The machinery shared by the formats that have a Lark grammar."""

@@ -1,0 +1,95 @@
+"""Read Winamax's hands."""
+
+import re
+
+from holdem_audit.formats.inference.attendance import leave_out_the_silent
+from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import doubt_last_winnings
+from holdem_audit.formats.winamax import LISTING
+from holdem_audit.model.events import Claim, Post, PotTotal
+from holdem_audit.model.hand import Problem
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.endings import CUT_SHORT
+from holdem_audit.parsing.format import TextFormat
+from holdem_audit.parsing.line import Line
+from holdem_audit.parsing.stars_style import table_line
+from holdem_audit.parsing.statements import Details
+from holdem_audit.parsing.titles import read_title
+from holdem_audit.parsing.values import read_time
+
+_TOURNAMENT_TABLE = re.compile(r"\((\d+)\)#\d+$")
+
+
+def _header(line: Line) -> Details:
+    stakes = line.amounts("stakes_list")
+    if len(stakes) > 3:
+        raise ValueError("the stakes are more than an ante and two blinds")
+    # The five-card game has only ever been played for high, whatever its first name said.
+    title = line.text("title").replace("5 Card Omaha Hi/Lo", "Omaha5")
+    game, structure = read_title(title.replace("Omaha8", "Omaha Hi/Lo"))
+    fields = {
+        "hand_id": line.text("hand_id"),
+        "played_at": read_time(line.integers("time"), line.text("zone")),
+        "game": game,
+        "structure": structure,
+        "currency": None if line.has("tournament") else line.currency("stakes_list"),
+        "small_blind": stakes[-2],
+        "big_blind": stakes[-1],
+        "ante": stakes[0] if len(stakes) == 3 else None,
+        "fast_fold": line.has("pool"),
+    }
+    return Details(line.number, fields)
+
+
+def _table_line(line: Line) -> Details:
+    """Only the table's name gives a tournament's number."""
+    details = table_line(line)
+    found = _TOURNAMENT_TABLE.search(details.fields["table"])
+    details.fields["tournament_id"] = found[1] if found else None
+    return details
+
+
+def _pot_total(line: Line) -> PotTotal:
+    """The room's total is what it pays out, after rake. One such as 15.52k is rounded."""
+    total, rake = line.money("total"), line.money("rake")
+    if line.has("rounded"):
+        claim = Claim("rounded-total", total, text=line.text("rounded"))
+        return PotTotal(line.number, None, rake, claims=(claim,))
+    return PotTotal(line.number, total + rake, rake)
+
+
+def _finish(draft: Draft) -> None:
+    read_limit_stakes(draft)
+    if not draft.fields.get("fast_fold"):
+        leave_out_the_silent(draft)
+    _join_missed_blinds(draft)
+    doubt_last_winnings(draft)
+    last = draft.events[-1] if draft.events else None
+    if isinstance(last, PotTotal) and draft.record.text[-1].isdigit():
+        # The winner's seat would follow, so the rake may have lost some digits.
+        draft.events.pop()
+        draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
+
+
+def _join_missed_blinds(draft: Draft) -> None:
+    """Both missed blinds may be written as one small blind, with a big blind of nothing."""
+    events = draft.events
+    for index, event in enumerate(events):
+        if isinstance(event, Post) and event.kind == "big-blind" and not event.amount and index:
+            dead = events[index - 1]
+            if isinstance(dead, Post) and (dead.player, dead.kind) == (event.player, "dead-blind"):
+                dead.kind = "both-blinds"
+                del events[index]
+
+
+FORMATS = (
+    TextFormat(
+        LISTING,
+        opening=r"Winamax Poker - (?!Tournament summary)",
+        landmark=r"Table: '.*is the button",
+        in_landmark="is the button",
+        seat=r"Seat \d+: (.+) \(\D?[\d.,]+ ?\D?(?:, [^()]* bounty)?\)",
+        builders={"header": _header, "table_line": _table_line, "pot_total": _pot_total},
+        finish=_finish,
+    ),
+)

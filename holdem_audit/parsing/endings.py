@@ -1,0 +1,105 @@
+"""How a hand's text ends: too early, or with something after it."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from holdem_audit.formats.base import Record
+from holdem_audit.model.events import Action, Board, Collect, Event, Marker, Post, PotTotal, Seat
+from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.parser import MAX_UNKNOWN_LINES
+from holdem_audit.parsing.shapes import Statement
+
+CUT_SHORT: Final = "the hand is cut short here"
+# Words of play, for lines whose players are unknown because their seats were lost.
+_PLAY: Final = re.compile(r"^\W*Seat \d+|\b(?:folds|checks|calls|raises|collected)\b", re.I | re.M)
+# Both start with plain letters, which makes the search through a large file of other text quick.
+_SEAT: Final = re.compile(r"eat(?<=\b[Ss]eat) ?#?\d")
+_DECISION: Final = re.compile(r"\b(?:folds|checks|calls|raises)\b", re.I)
+UNKNOWN_HANDS: Final = "these look like hands, but no header of a known format is above them"
+
+
+def looks_like_play(text: str) -> bool:
+    return len(_PLAY.findall(text)) > 1
+
+
+def first_seat_of_play(text: str) -> int:
+    """Where a list of seats starts that has betting below it, or -1. Such text may hide hands."""
+    first = _SEAT.search(text)
+    second = _SEAT.search(text, first.end()) if first else None
+    return first.start() if first and second and _DECISION.search(text, second.end()) else -1
+
+
+def fragment(record: Record) -> Hand:
+    problem = Problem(record.line, "incomplete-hand", "this part of a hand has lost its beginning")
+    if first_seat_of_play(record.text) >= 0:
+        problem = Problem(record.line, "syntax", UNKNOWN_HANDS)
+    return Draft(record, problems=[problem]).to_hand()
+
+
+def split_off_tail(
+    record: Record, statements: list[Statement]
+) -> tuple[Record, list[Statement], list[Hand]]:
+    """Keep what follows a finished hand and a blank line from counting against that hand."""
+    index = _start_of_tail(statements)
+    if not index:
+        return record, statements, []
+    own, first = statements[:index], statements[index].line
+    if _has_marker(statements[index:], "summary") and not _has_marker(own, "summary"):
+        return record, statements, []
+    lines = record.text.split("\n")
+    cut = first - record.line
+    tail = record._replace(line=first, text="\n".join(lines[cut:]))
+    if looks_like_play(tail.text):
+        return record._replace(text="\n".join(lines[:cut]) + "\n"), own, [fragment(tail)]
+    own.append(Problem(first, "unknown-line", "this text is part of no hand", harmless=True))
+    return record, own, []
+
+
+def _start_of_tail(statements: list[Statement]) -> int:
+    finished = False
+    for index, statement in enumerate(statements):
+        foreign = isinstance(statement, (Problem, Seat, Post, Action, Board))
+        if finished and foreign and statement.line > statements[index - 1].line + 1:
+            return index
+        finished = finished or isinstance(statement, (PotTotal, Collect))
+    return 0
+
+
+def mark_if_cut_short(draft: Draft, statements: list[Statement], ends_with_summary: bool) -> None:
+    """If the text stops early, say so and drop its last line, which may be only half there."""
+    if not statements or len(draft.problems) >= MAX_UNKNOWN_LINES:
+        return
+    last = statements[-1]
+    if _reaches_end(draft.events, ends_with_summary):
+        if draft.record.text.rstrip(" \t").endswith("\n") or not _may_be_half_a_line(draft, last):
+            return
+    elif isinstance(last, Problem) and last.harmless:
+        last = statements[-2]
+    draft.events = [event for event in draft.events if event is not last]
+    draft.problems = [problem for problem in draft.problems if problem.line != last.line]
+    draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
+
+
+def _reaches_end(events: list[Event], ends_with_summary: bool) -> bool:
+    for event in reversed(events):
+        if isinstance(event, Marker) and event.kind in ("summary", "cancelled"):
+            return event is not events[-1] or _has_marker(events, "cancelled")
+        if isinstance(event, PotTotal) if ends_with_summary else isinstance(event, Collect):
+            return True
+    return False
+
+
+def _may_be_half_a_line(draft: Draft, last: Statement) -> bool:
+    if isinstance(last, Problem):
+        return not last.harmless
+    if not isinstance(last, PotTotal) or last.total is None:
+        return False
+    paid = sum([event.amount for event in draft.events if isinstance(event, Collect)])
+    lacking = last.total - paid - (last.rake or 0) - last.fees
+    return lacking > 0 or (lacking < 0 and last.rake is None)
+
+
+def _has_marker(statements: Sequence[Statement], kind: str) -> bool:
+    return any(isinstance(each, Marker) and each.kind == kind for each in statements)

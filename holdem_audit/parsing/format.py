@@ -1,0 +1,138 @@
+"""A line-based format: what a room declares, and how one of its hands is read."""
+
+import re
+from collections.abc import Callable
+from typing import Final, TypeAlias, final
+
+from holdem_audit.formats.base import MAX_LINE_CHARS, Listing, Record, size_problem
+from holdem_audit.model.events import Marker, Seat
+from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.parsing.draft import Draft
+from holdem_audit.parsing.endings import mark_if_cut_short, split_off_tail
+from holdem_audit.parsing.grammars import Words
+from holdem_audit.parsing.notation import Notation
+from holdem_audit.parsing.parser import LineParser
+from holdem_audit.parsing.shapes import Builder, ShapeParser, Statement
+from holdem_audit.parsing.statements import STATEMENTS, Details
+
+# Takes a hand's text and the number of its first line.
+Parse: TypeAlias = Callable[[str, int], list[Statement]]
+
+_UNDECODED: Final = (
+    "some bytes are not text in the file's encoding; name the right one with --encoding"
+)
+
+
+@final
+class TextFormat:
+    """The patterns are regular expressions that match from the start of a line.
+
+    `opening` begins a hand. `landmark` is a line that every hand has once, `landmark_offset`
+    lines below the opening, and gives away a hand whose opening is damaged. `seat` captures a
+    seated player's name, and `before_name` is what may come before the name of someone who has
+    no seat. `finish` turns what is peculiar to the room into plain events.
+    """
+
+    def __init__(
+        self,
+        listing: Listing,
+        *,
+        opening: str,
+        landmark: str,
+        landmark_offset: int = 1,
+        # Words in every landmark, if there are any. They are quicker to count than landmarks.
+        in_landmark: str = "",
+        seat: str = "",
+        # Text that first comes below the seats, so that the search for names can stop there.
+        after_seats: str = "",
+        before_name: str = "",
+        builders: dict[str, Builder],
+        notation: Notation | None = None,
+        # Another language is read with the room's own grammar, in these words.
+        words: Words = (),
+        # For a client that damages its lines: parses a hand, given the usual way to do so.
+        mend: Callable[[Parse, str, int], list[Statement]] | None = None,
+        finish: Callable[[Draft], None],
+        # Without a summary to end it, a hand is whole once somebody has been paid.
+        ends_with_summary: bool = True,
+    ) -> None:
+        self.name: str = listing.name
+        self.family: str = listing.family
+        self.opening = re.compile(opening, re.MULTILINE)
+        self.landmark_offset, self.in_landmark = landmark_offset, in_landmark
+        self._landmark = re.compile(rf"\n[ \t]*(?:{landmark})", re.MULTILINE)
+        self._seat = re.compile(rf"\n[ \t]*{seat}", re.MULTILINE) if seat else None
+        self._after_seats, self._ends_with_summary = after_seats, ends_with_summary
+        self._mend, self._finish = mend, finish
+        grammar = f"{self.family if words else self.name.replace('-', '_')}.lark"
+        self.shapes = ShapeParser(grammar, STATEMENTS | builders, notation or Notation(), words)
+        self._parser = LineParser(self.shapes, before_name)
+
+    def read(self, record: Record) -> list[Hand]:
+        if record.text.endswith("\ufffd"):
+            # Half a character at the very end is a line feed that was appended in another encoding.
+            record = record._replace(text=record.text[:-1])
+        text, first_line = record.text, record.line
+        too_big = size_problem(record)
+        if too_big is not None:
+            header = text[:MAX_LINE_CHARS].partition("\n")[0]
+            draft = self._draft(record, self._parse(header, first_line))
+            draft.problems = [too_big]
+            return [draft.to_hand()]
+        if self._mend is None:
+            statements = self._parse(text, first_line)
+        else:
+            statements = self._mend(self._parse, text, first_line)
+        draft = self._draft(record, statements)
+        fragments: list[Hand] = []
+        if draft.problems or (statements and statements[-1].line >= first_line + len(statements)):
+            record, statements, fragments = split_off_tail(record, statements)
+            draft = self._draft(record, statements)
+        if not draft.is_unsupported():
+            mark_if_cut_short(draft, statements, self._ends_with_summary)
+            self._finish(draft)
+        if draft.problems and "\ufffd" in text:
+            _blame_encoding(draft)
+        return [draft.to_hand()] + fragments
+
+    def landmarks(self, text: str) -> list[int]:
+        """Where each landmark line starts."""
+        return [match.start() for match in self._landmark.finditer(f"\n{text}")]
+
+    def _parse(self, text: str, first_line: int) -> list[Statement]:
+        """A statement or a Problem for each line that is not blank."""
+        names: list[str] = []
+        if self._seat is not None:
+            end = text.find(self._after_seats) if self._after_seats else -1
+            found: list[str] = self._seat.findall(text, 0, end if end > 0 else len(text))
+            names = [name for each in found if (name := each.strip())]
+        return self._parser.parse(text, first_line, names)
+
+    def _draft(self, record: Record, statements: list[Statement]) -> Draft:
+        draft = Draft(record, {"site": self.family})
+        for statement in statements:
+            if isinstance(statement, Seat):
+                draft.seats.append(statement)
+            elif isinstance(statement, Problem):
+                draft.problems.append(statement)
+            elif not isinstance(statement, Details):
+                draft.events.append(statement)
+            else:
+                draft.fields.update(statement.fields)
+                if any(claim.kind != "words" for claim in statement.claims):
+                    draft.events.append(Marker(statement.line, "note", claims=statement.claims))
+        if draft.problems:
+            first = statements[0]
+            if isinstance(first, Problem) and first.rule != "syntax":
+                message = "the hand's header cannot be read"
+                draft.problems[0] = Problem(first.line, "syntax", message)
+        return draft
+
+
+def _blame_encoding(draft: Draft) -> None:
+    record = draft.record
+    lines = enumerate(record.text.split("\n"), record.line)
+    damaged = [number for number, line in lines if "\ufffd" in line]
+    for problem in draft.problems:
+        if problem.line in damaged:
+            problem.message = _UNDECODED

@@ -1,0 +1,196 @@
+"""The statements that grammars share: each name is a rule's alias, with what builds its event."""
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from holdem_audit.model.events import (
+    Action,
+    ActionKind,
+    Board,
+    Bounty,
+    CashOut,
+    Collect,
+    Dealt,
+    Event,
+    HouseMoney,
+    Marker,
+    MarkerKind,
+    Muck,
+    Post,
+    PostKind,
+    PotTotal,
+    Remark,
+    RemarkKind,
+    Return,
+    Seat,
+    SeatStatus,
+    SeatSummary,
+    Show,
+    Showdown,
+    SummaryBoard,
+)
+from holdem_audit.model.games import FLOP, PREFLOP, RIVER, TURN
+from holdem_audit.parsing.line import Line
+from holdem_audit.parsing.shapes import Builder
+
+_MAX_RUNS: Final = 3
+
+
+@final
+class Details(Event):
+    """Fields of the Hand, from a header or table line."""
+
+    def __init__(self, line: i64, fields: dict[str, Any]) -> None:
+        super().__init__(line)
+        self.fields = fields
+
+
+def _details(line: Line) -> Details:
+    fields: dict[str, Any] = {}
+    for rule in ("hand_id", "tournament_id", "table"):
+        if line.has(rule):
+            fields[rule] = line.text(rule)
+    for rule in ("button", "max_seats"):
+        if line.has(rule):
+            fields[rule] = line.integer(rule)
+    if line.has("fast_fold"):
+        fields["fast_fold"] = True
+    return Details(line.number, fields)
+
+
+def seat(line: Line) -> Seat:
+    status: SeatStatus = "out" if line.has("out") else "away" if line.has("away") else "in"
+    number, stack = line.integer("seat"), line.money("stack")
+    return Seat(line.number, line.player, number, stack, status, line.optional_money("bounty"))
+
+
+def post(kind: PostKind) -> Builder:
+    def build(line: Line) -> Post:
+        return Post(line.number, line.player, kind, line.money("amount"), line.has("all_in"))
+
+    return build
+
+
+def action(kind: ActionKind, all_in: bool = False) -> Builder:
+    def build(line: Line) -> Action:
+        amount, to = line.money("amount"), line.optional_money("to")
+        return Action(line.number, line.player, kind, amount, to, all_in or line.has("all_in"))
+
+    return build
+
+
+def _fold(line: Line) -> Action:
+    return Action(line.number, line.player, "fold", 0, None, False, line.cards("cards"))
+
+
+def remark(kind: RemarkKind) -> Builder:
+    return lambda line: Remark(line.number, line.player, kind, line.text("text"))
+
+
+def marker(kind: MarkerKind) -> Builder:
+    return lambda line: Marker(line.number, kind)
+
+
+def run_of(line: Line, most: i64 = _MAX_RUNS) -> i64:
+    """Which board a line is about, counted from 0. Rooms use words or a number."""
+    if not line.has("run"):
+        return 2 if line.has("third") else 1 if line.has("second") else 0
+    number = line.integer("run")
+    if number < 1 or number > most:
+        raise ValueError(f"there is no board {number}; a hand is run at most {most} times")
+    return number - 1
+
+
+def board(street: i64, most_runs: i64 = _MAX_RUNS) -> Builder:
+    def build(line: Line) -> Board:
+        """The last group of cards is new; any before it restate the board."""
+        new, earlier = line.cards("cards_list"), line.earlier_cards("cards_list")
+        return Board(line.number, street, new, earlier, run_of(line, most_runs))
+
+    return build
+
+
+def _collect(line: Line) -> Collect:
+    pot: i64 | None = None
+    if line.has("main_pot"):
+        pot = 0
+    elif line.has("side_pot"):
+        pot = line.integer("side_pot") or None
+    return Collect(line.number, line.player, line.money("amount"), pot)
+
+
+def _pot_total(line: Line) -> PotTotal:
+    total, rake, tax = line.optional_money("total"), line.optional_money("rake"), line.money("tax")
+    fees = sum(line.amounts("fee_list")) + tax
+    return PotTotal(line.number, total, rake, fees, tax, line.amounts("pot_list"))
+
+
+def seat_summary(line: Line) -> SeatSummary:
+    street = _street_of_fold(line)
+    return SeatSummary(
+        line.number,
+        line.player,
+        line.optional_integer("seat"),
+        street is not None or line.has("folded"),
+        street,
+        line.has("mucked"),
+        line.cards("cards"),
+        line.amounts("won_list"),
+    )
+
+
+def _street_of_fold(line: Line) -> i64 | None:
+    if line.has("folded_preflop"):
+        return PREFLOP
+    if line.has("folded_flop"):
+        return FLOP
+    if line.has("folded_turn"):
+        return TURN
+    return RIVER if line.has("folded_river") else None
+
+
+STATEMENTS: Final[dict[str, Builder]] = {
+    "details": _details,
+    "seat_line": seat,
+    "post_ante": post("ante"),
+    "post_small_blind": post("small-blind"),
+    "post_big_blind": post("big-blind"),
+    "post_both_blinds": post("both-blinds"),
+    "post_dead_blind": post("dead-blind"),
+    "post_button_blind": post("button-blind"),
+    "post_straddle": post("straddle"),
+    "house_money": lambda line: HouseMoney(line.number, line.money("amount")),
+    "deal": marker("deal"),
+    "dealt": lambda line: Dealt(line.number, line.player, line.cards("cards")),
+    "fold": _fold,
+    "check": lambda line: Action(line.number, line.player, "check"),
+    "call": action("call"),
+    "bet": action("bet"),
+    "raise": action("raise"),
+    "wager": action("wager"),
+    "shove": action("wager", all_in=True),
+    "preflop": board(PREFLOP),
+    "flop": board(FLOP),
+    "turn": board(TURN),
+    "river": board(RIVER),
+    "uncalled": lambda line: Return(line.number, line.player, line.money("amount")),
+    "showdown": lambda line: Showdown(line.number, run_of(line)),
+    "show": lambda line: Show(line.number, line.player, line.cards("cards")),
+    "muck": lambda line: Muck(line.number, line.player, line.cards("cards")),
+    "collect": _collect,
+    "cash_out": lambda line: CashOut(line.number, line.player, line.money("amount")),
+    "cash_out_for_pot": lambda line: CashOut(line.number, line.player, line.money("amount"), True),
+    "pay_house": lambda line: CashOut(line.number, line.player, -line.money("amount")),
+    "win_bounty": lambda line: Bounty(line.number, line.player, line.money("amount")),
+    "summary": marker("summary"),
+    "pot_total": _pot_total,
+    "summary_board": lambda line: SummaryBoard(line.number, line.cards("cards"), run_of(line)),
+    "seat_summary": seat_summary,
+    "chat": remark("chat"),
+    "goes_away": remark("away"),
+    "news": remark("news"),
+    "protected": remark("protected"),
+    "cancelled": marker("cancelled"),
+    "note": marker("note"),
+}
