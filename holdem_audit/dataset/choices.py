@@ -11,6 +11,7 @@ from typing import NamedTuple, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from holdem_audit.parsing.grammars import grammar_package
 from holdem_audit.pipeline.options import Options, make_options, names_in
 from holdem_audit.profiles.rulebook import Rulebook, load_rulebook, parse_rulebook, profile_names
 from holdem_audit.tables.names import MoneyType
@@ -122,7 +123,7 @@ def _change(name: str, before: Choices, after: Choices) -> str:
 def _digest_of_code() -> str:
     """A version number would miss an edited profile, or an install from version control."""
     digest = hashlib.sha256()
-    for package in ("holdem_audit", "holdem_audit.grammar"):
+    for package in ("holdem_audit", grammar_package()):
         for path in sorted(Path(import_module(package).__path__[0]).rglob("*")):
             if path.suffix in (".py", ".toml", ".lark"):
                 digest.update(path.read_bytes())

@@ -4,6 +4,7 @@ import re
 import zlib
 from contextlib import suppress
 from functools import cache, partial
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
@@ -13,6 +14,11 @@ if TYPE_CHECKING:
 # A client's language. Each pair is a grammar's quoted words, or the name of one of its terminals,
 # and the regular expression that takes their place.
 Words: TypeAlias = tuple[tuple[str, str], ...]
+
+
+def grammar_package() -> str:
+    """An install has the grammars inside holdem_audit, and a checkout has them beside it."""
+    return "holdem_audit.grammar" if find_spec("holdem_audit.grammar") else "grammar"
 
 
 def parse_shape(grammar: str, shape: str, words: Words = ()) -> "Tree[Token] | None":
@@ -47,7 +53,7 @@ def _parser(grammar: str, words: Words) -> "Lark":
     # Lark notices a change of grammar, but not one of words.
     language = f".{zlib.crc32(repr(words).encode()):08x}" if words else ""
     return Lark.open_from_package(
-        "holdem_audit.grammar",
+        grammar_package(),
         grammar,
         parser="lalr",
         maybe_placeholders=False,
