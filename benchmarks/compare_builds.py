@@ -60,7 +60,10 @@ def table_differences(before: Path, after: Path) -> Iterator[Difference]:
     """Hands are matched by file and line, and one that only one side has is reported once."""
     old_places, new_places = hand_places(before), hand_places(after)
     old_hands, new_hands = set(old_places.values()), set(new_places.values())
-    yield from (("hands: a hand is gone", place) for place in sorted(old_hands - new_hands))
+    identities = identities_by_place(before)
+    kept = {identities[place] for place in old_hands & new_hands} - {None}
+    for place in sorted(old_hands - new_hands):
+        yield f"hands: a {'repeat' if identities[place] in kept else 'hand'} is gone", place
     yield from (("hands: a new hand", place) for place in sorted(new_hands - old_hands))
     shared = old_hands & new_hands
     for name, key in KEYS.items():
@@ -78,6 +81,11 @@ def table_differences(before: Path, after: Path) -> Iterator[Difference]:
 def hand_places(dataset: Path) -> dict[str, str]:
     hands = pq.read_table(dataset / "hands", columns=["hand_key", "file", "line"]).to_pylist()
     return {each["hand_key"]: f"{each['file']}:{each['line']}" for each in hands}
+
+
+def identities_by_place(dataset: Path) -> dict[str, str | None]:
+    hands = pq.read_table(dataset / "hands", columns=["identity", "file", "line"]).to_pylist()
+    return {f"{each['file']}:{each['line']}": each["identity"] for each in hands}
 
 
 def row_numbers(

@@ -103,7 +103,8 @@ def _made_hand(game: Game, house: HouseRules, hole: Cards, board: Cards) -> str 
 
 
 def _share_bounties(players: list[PlayerAnalysis], hand: Hand) -> None:
-    bounties = [each for each in hand.events if isinstance(each, Bounty) and hand.tournament_id]
+    events = hand.events if hand.tournament_id else ()
+    bounties = [each for each in events if isinstance(each, Bounty)]
     for player in players:
         won = 0
         for bounty in bounties:

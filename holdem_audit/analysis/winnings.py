@@ -12,8 +12,8 @@ from holdem_audit.model.money import WHOLE
 MAX_POINTS = 400
 MAX_CURVES = 12
 # Which players have the most hands is known only at the end, so many more are followed.
-_MAX_RUNS = 2000
-# Many runs share this many points between them, to bound the memory.
+_MAX_HISTORIES = 2000
+# Many histories share this many points between them, to bound the memory.
 _POINTS_IN_ALL = 100_000
 _BITS_FOR_ORDER = 32
 _BITS_IN_MOMENT = _BITS_FOR_ORDER + 40
@@ -43,7 +43,7 @@ class Curve(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Run:
+class _History:
     """Logs come in any order, so hands are summed by period. Too many periods merge in pairs."""
 
     hands: int = 0
@@ -95,30 +95,33 @@ class Winnings:
     """A curve for each hero, room and unit; where no log has a hero, for each player."""
 
     def __init__(self) -> None:
-        self._runs: dict[tuple[str, str | None, str], _Run] = {}
+        self._histories: dict[tuple[str, str | None, str], _History] = {}
         self._has_heroes = False
         self._overflow: set[tuple[str, str | None, str]] = set()
 
     @property
     def left_out(self) -> int:
         """How many curves are not given; past a few thousand, the counting stops."""
-        return max(0, len(self._runs) - MAX_CURVES) + len(self._overflow)
+        return max(0, len(self._histories) - MAX_CURVES) + len(self._overflow)
 
     def add(self, facts: HandFacts) -> None:
         heroes = [each for each in facts.players if each.is_hero]
         if heroes and not self._has_heroes:
-            self._runs, self._overflow, self._has_heroes = {}, set(), True
+            self._histories, self._overflow, self._has_heroes = {}, set(), True
         for player in heroes if self._has_heroes else facts.players:
             key = (player.player, facts.site, facts.unit)
-            if key not in self._runs and len(self._runs) < _MAX_RUNS:
-                self._runs[key] = _Run()
-            if key in self._runs:
-                most_points = min(MAX_POINTS, _POINTS_IN_ALL // len(self._runs))
-                self._runs[key].add(player, facts.blind, facts.seconds, most_points)
-            elif len(self._overflow) < _MAX_RUNS:
+            if key not in self._histories and len(self._histories) < _MAX_HISTORIES:
+                self._histories[key] = _History()
+            if key in self._histories:
+                most_points = min(MAX_POINTS, _POINTS_IN_ALL // len(self._histories))
+                self._histories[key].add(player, facts.blind, facts.seconds, most_points)
+            elif len(self._overflow) < _MAX_HISTORIES:
                 self._overflow.add(key)
 
     def curves(self) -> list[Curve]:
         """Those with the most hands, longest first."""
-        longest = sorted(self._runs.items(), key=lambda item: -item[1].hands)[:MAX_CURVES]
-        return [Curve(*key, run.hands, run.all_ins, run.points()) for key, run in longest]
+        longest = sorted(self._histories.items(), key=lambda item: -item[1].hands)[:MAX_CURVES]
+        return [
+            Curve(*key, history.hands, history.all_ins, history.points())
+            for key, history in longest
+        ]

@@ -60,7 +60,7 @@ def stats(
     A PATH may also be a folder written by `export`. A repeated hand counts once, and chips and
     each currency are kept apart.
     """
-    from holdem_audit.analysis.fairness import Fairness
+    from holdem_audit.analysis.fairness.report import Fairness
     from holdem_audit.analysis.summary import Summary
     from holdem_audit.dataset.reading import facts_of
     from holdem_audit.reports.statistics import Counts, as_csv, as_json, as_text

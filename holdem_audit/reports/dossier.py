@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from holdem_audit.analysis.facts import HandFacts
-from holdem_audit.analysis.fairness import Fairness
+from holdem_audit.analysis.fairness.report import Fairness
 from holdem_audit.analysis.winnings import Winnings
 from holdem_audit.model.result import Finding, Result, Verdict
 from holdem_audit.pipeline.audit import audit_string

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from holdem_audit.analysis.fairness import FairnessReport
-from holdem_audit.analysis.outcome import Outcome
+from holdem_audit.analysis.fairness.report import FairnessReport
+from holdem_audit.analysis.fairness.result import FairnessResult
 from holdem_audit.analysis.summary import FEWEST_FOR_INTERVAL, Row
 from holdem_audit.model.money import CENT, WHOLE, Money
 from holdem_audit.reports.escaping import visible
@@ -181,7 +181,7 @@ def _fairness(report: FairnessReport) -> Iterator[str]:
         yield _prose(f"- {caveat}", indent="  ")
 
 
-def _test_cells(test: Outcome) -> list[str]:
+def _test_cells(test: FairnessResult) -> list[str]:
     values = (test.p_value, test.adjusted_p_value)
     shown = ["-" if p is None else f"{p:.3f}" if p >= 0.001 else f"{p:.0e}" for p in values]
     unit = test.unit.removesuffix("s") if test.sample == 1 else test.unit

@@ -6,7 +6,7 @@ Arrow could convert Python lists itself, but takes several times as long and imp
 from typing import Literal, TypeAlias, final
 
 from librt.strings import BytesWriter, write_f64_le, write_i32_le, write_i64_le
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, u8
 
 Kind: TypeAlias = Literal["text", "texts", "integer", "float", "bool", "time", "money"]
 
@@ -22,7 +22,7 @@ class Bits:
         self._last |= i64(bit) << (self.count & 7)
         self.count += 1
         if not self.count & 7:
-            self._bytes.append(self._last)
+            self._bytes.append(u8(self._last))
             self._last = 0
 
     def to_bytes(self) -> bytes:

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import combinations
 from math import ceil
 
-from holdem_audit.analysis.outcome import Outcome, too_few
-from holdem_audit.analysis.significance import chi_square_tail
+from holdem_audit.analysis.fairness.result import FairnessResult, too_few
+from holdem_audit.analysis.fairness.significance import chi_square_tail
 from holdem_audit.model.cards import RANKS, Card, Cards
 
 # A board is seen only if players liked their cards, and those cards cannot be on it. These are
@@ -39,7 +39,7 @@ class CardCounts:
         for card in known:
             self._missed[card] += chance
 
-    def outcomes(self, subject: str, allowance: float) -> list[Outcome]:
+    def results(self, subject: str, allowance: float) -> list[FairnessResult]:
         """Rooms treat the suits alike and so do players, so the suits need no allowance."""
         return [
             self._test(f"{subject}: ranks", lambda card: card[0], allowance),
@@ -47,7 +47,7 @@ class CardCounts:
             self._test(f"{subject}: single cards", lambda card: card, allowance),
         ]
 
-    def _test(self, name: str, group_of: Callable[[Card], str], allowance: float) -> Outcome:
+    def _test(self, name: str, group_of: Callable[[Card], str], allowance: float) -> FairnessResult:
         observed: dict[str, float] = {}
         expected: dict[str, float] = {}
         for card, count in self._observed.items():
@@ -62,7 +62,7 @@ class CardCounts:
         statistic = sum((observed[each] - expected[each]) ** 2 for each in observed) / variance
         shift = allowance**2 * sum(each**2 for each in expected.values()) / variance
         p_value = chi_square_tail(statistic, len(observed) - 1, shift)
-        return _outcome(name, self.cards, "cards", p_value, observed, expected)
+        return _result(name, self.cards, "cards", p_value, observed, expected)
 
 
 def starting_hand(cards: Cards) -> str:
@@ -76,7 +76,7 @@ def flop_texture(cards: Cards) -> str:
     return ("one suit", "two suits", "three suits")[len({card[1] for card in cards}) - 1]
 
 
-def starting_hand_outcome(name: str, deck: Cards, counts: Counter[str]) -> Outcome:
+def starting_hand_result(name: str, deck: Cards, counts: Counter[str]) -> FairnessResult:
     """Each starting hand by itself if the sample allows, or else three kinds of them."""
     ways = _ways(deck, 2, starting_hand)
     if counts.total() < _needed(ways):
@@ -84,7 +84,7 @@ def starting_hand_outcome(name: str, deck: Cards, counts: Counter[str]) -> Outco
     return _test_classes(name, "hands", counts, ways, 0)
 
 
-def texture_outcome(name: str, deck: Cards, counts: Counter[str]) -> Outcome:
+def texture_result(name: str, deck: Cards, counts: Counter[str]) -> FairnessResult:
     return _test_classes(name, "flops", counts, _ways(deck, 3, flop_texture), TEXTURE_ALLOWANCE)
 
 
@@ -106,7 +106,7 @@ def _needed(ways: Counter[str]) -> int:
 
 def _test_classes(
     name: str, unit: str, counts: Counter[str], ways: Counter[str], allowance: float
-) -> Outcome:
+) -> FairnessResult:
     sample, total = counts.total(), ways.total()
     if sample < _needed(ways):
         return too_few(name, sample, unit, _needed(ways))
@@ -114,24 +114,24 @@ def _test_classes(
     expected = {label: sample * count / total for label, count in ways.items()}
     statistic = sum((observed[each] - expected[each]) ** 2 / expected[each] for each in ways)
     p_value = chi_square_tail(statistic, len(ways) - 1, sample * allowance**2)
-    return _outcome(name, sample, unit, p_value, observed, expected)
+    return _result(name, sample, unit, p_value, observed, expected)
 
 
-def _outcome(
+def _result(
     name: str,
     sample: int,
     unit: str,
     p_value: float,
     observed: dict[str, float],
     expected: dict[str, float],
-) -> Outcome:
+) -> FairnessResult:
     worst = max(observed, key=lambda each: _surprise(observed[each], expected[each]))
     sentence = (
         f"Of {len(observed)} kinds, '{worst}' is furthest off: {observed[worst]:,.0f} seen, "
         f"{expected[worst]:,.1f} expected."
     )
     counts = _rounded(observed.values()), _rounded(expected.values())
-    return Outcome(name, sample, unit, p_value, sentence, list(observed), *counts)
+    return FairnessResult(name, sample, unit, p_value, sentence, list(observed), *counts)
 
 
 def _surprise(observed: float, expected: float) -> float:

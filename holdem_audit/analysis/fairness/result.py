@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Outcome(NamedTuple):
+class FairnessResult(NamedTuple):
     """Without a p-value, the sample was too small. The last three fields are for a chart."""
 
     name: str
@@ -19,5 +19,7 @@ class Outcome(NamedTuple):
     suspicious: bool = False
 
 
-def too_few(name: str, sample: int, unit: str, needed: int) -> Outcome:
-    return Outcome(name, sample, unit, None, f"Not tested: it takes about {needed:,} {unit}.")
+def too_few(name: str, sample: int, unit: str, needed: int) -> FairnessResult:
+    return FairnessResult(
+        name, sample, unit, None, f"Not tested: it takes about {needed:,} {unit}."
+    )

@@ -4,11 +4,18 @@ from collections import Counter
 from math import sqrt
 from typing import NamedTuple
 
-from holdem_audit.analysis import fair_cards
 from holdem_audit.analysis.facts import HandFacts
-from holdem_audit.analysis.fair_all_ins import EQUITY_ALLOWANCE, AllInCounts
-from holdem_audit.analysis.outcome import Outcome
-from holdem_audit.analysis.significance import holm
+from holdem_audit.analysis.fairness.all_ins import EQUITY_ALLOWANCE, AllInCounts
+from holdem_audit.analysis.fairness.cards import (
+    RANK_ALLOWANCE,
+    CardCounts,
+    flop_texture,
+    starting_hand,
+    starting_hand_result,
+    texture_result,
+)
+from holdem_audit.analysis.fairness.result import FairnessResult
+from holdem_audit.analysis.fairness.significance import holm
 from holdem_audit.model.cards import DECK, Cards
 from holdem_audit.model.games import GAMES
 
@@ -24,39 +31,39 @@ _CAVEATS = (
     "picked for their size or their outcome, or a run of bad luck, will fail on a fair deal, as "
     "will duplicate matches, which deal the same cards twice.",
     "Opponents' shown cards are not tested, since good hands are shown more often. For the same "
-    f"reason a board's ranks may be off by up to {fair_cards.RANK_ALLOWANCE:.0%}, and the board "
+    f"reason a board's ranks may be off by up to {RANK_ALLOWANCE:.0%}, and the board "
     "tests allow for that.",
 )
 
 
 class FairnessReport(NamedTuple):
     conclusion: str
-    tests: list[Outcome]
+    tests: list[FairnessResult]
     caveats: list[str]
 
 
-class _Holes:
+class _HoleCounts:
     def __init__(self, deck: Cards) -> None:
-        self.cards = fair_cards.CardCounts(deck)
+        self.cards = CardCounts(deck)
         self.hands: Counter[str] = Counter()
 
     def add(self, holes: list[Cards]) -> None:
         self.cards.add(tuple(card for hole in holes for card in hole))
         # Two hands of one deal are not independent, so only one is classed.
         if len(holes[0]) == 2:
-            self.hands[fair_cards.starting_hand(holes[0])] += 1
+            self.hands[starting_hand(holes[0])] += 1
 
 
-class _Deck:
+class _DeckCounts:
     """The cards seen from one kind of deck."""
 
     def __init__(self, cards: Cards, suffix: str) -> None:
         self._deck, self._suffix = cards, suffix
         self._possible = frozenset(cards)
-        self.heroes = _Holes(cards)
+        self.heroes = _HoleCounts(cards)
         # Without a hero, a room can be tested only while it gives every card of every hand.
-        self._open_rooms: dict[str | None, _Holes | None] = {}
-        self._boards = fair_cards.CardCounts(cards)
+        self._open_rooms: dict[str | None, _HoleCounts | None] = {}
+        self._boards = CardCounts(cards)
         self._flops: Counter[str] = Counter()
         self.hands = 0
 
@@ -72,7 +79,7 @@ class _Deck:
         elif all(len(each) == hole_size for each in holes):
             self.heroes.add(holes)
         if len(board) >= 3:
-            self._flops[fair_cards.flop_texture(board[:3])] += 1
+            self._flops[flop_texture(board[:3])] += 1
             # Whether a street is dealt depends on those before it, so each is a draw of its own.
             for start, end in ((0, 3), (3, 4), (4, 5))[: len(board) - 2]:
                 self._boards.add(board[start:end], sum(holes, ()) + board[:start])
@@ -82,30 +89,30 @@ class _Deck:
         if any(len(hole) != hole_size for hole in holes):
             self._open_rooms[facts.site] = None
         elif facts.site not in self._open_rooms:
-            self._open_rooms[facts.site] = _Holes(self._deck)
+            self._open_rooms[facts.site] = _HoleCounts(self._deck)
         if room := self._open_rooms[facts.site]:
             room.add(holes)
 
-    def outcomes(self) -> list[Outcome]:
+    def results(self) -> list[FairnessResult]:
         deck, suffix = self._deck, self._suffix
         holes, subject = self.heroes, f"Hero's cards{suffix}"
         for site, room in self._open_rooms.items():
             if room and room.cards.cards > holes.cards.cards:
                 holes, subject = room, f"Hole cards in {site or 'the logs'}{suffix}"
-        tests = holes.cards.outcomes(subject, 0)
+        tests = holes.cards.results(subject, 0)
         if holes.hands:
             name = f"{subject}: starting hands"
-            tests.append(fair_cards.starting_hand_outcome(name, deck, holes.hands))
-        tests += self._boards.outcomes(f"Boards{suffix}", fair_cards.RANK_ALLOWANCE)
-        return [*tests, fair_cards.texture_outcome(f"Boards{suffix}: flops", deck, self._flops)]
+            tests.append(starting_hand_result(name, deck, holes.hands))
+        tests += self._boards.results(f"Boards{suffix}", RANK_ALLOWANCE)
+        return [*tests, texture_result(f"Boards{suffix}: flops", deck, self._flops)]
 
 
 class Fairness:
     """Takes each hand once. Its memory does not grow."""
 
     def __init__(self) -> None:
-        self._full = _Deck(DECK, "")
-        self._short = _Deck(GAMES["short-deck"].deck, " (short deck)")
+        self._full = _DeckCounts(DECK, "")
+        self._short = _DeckCounts(GAMES["short-deck"].deck, " (short deck)")
         self._all_ins = AllInCounts()
 
     def add(self, facts: HandFacts) -> None:
@@ -115,11 +122,11 @@ class Fairness:
 
     def report(self) -> FairnessReport:
         decks = [deck for deck in (self._full, self._short) if deck.hands] or [self._full]
-        all_ins = self._all_ins.outcomes()
+        all_ins = self._all_ins.results()
         if unmeasured := self._all_ins.without_equity:
             reason = "Not tested: equity was not worked out."
             all_ins = [test if test.sample else test._replace(sentence=reason) for test in all_ins]
-        tests = _adjusted([test for deck in decks for test in deck.outcomes()] + all_ins)
+        tests = _adjusted([test for deck in decks for test in deck.results()] + all_ins)
         caveats = list(_CAVEATS)
         if limits := _limits(self._full.heroes.cards.cards, all_ins[0]):
             caveats.insert(1, limits)
@@ -133,7 +140,7 @@ class Fairness:
         return FairnessReport(_conclusion(tests), tests, caveats)
 
 
-def _adjusted(tests: list[Outcome]) -> list[Outcome]:
+def _adjusted(tests: list[FairnessResult]) -> list[FairnessResult]:
     made = {index: test.p_value for index, test in enumerate(tests) if test.p_value is not None}
     for index, adjusted in zip(made, holm(list(made.values())), strict=True):
         suspicious = adjusted < FALSE_ALARM_RATE
@@ -141,7 +148,7 @@ def _adjusted(tests: list[Outcome]) -> list[Outcome]:
     return tests
 
 
-def _conclusion(tests: list[Outcome]) -> str:
+def _conclusion(tests: list[FairnessResult]) -> str:
     made = sum(test.p_value is not None for test in tests)
     failed = [test.name for test in tests if test.suspicious]
     if not made:
@@ -156,7 +163,7 @@ def _conclusion(tests: list[Outcome]) -> str:
     )
 
 
-def _limits(hero_cards: int, hero_all_ins: Outcome) -> str | None:
+def _limits(hero_cards: int, hero_all_ins: FairnessResult) -> str | None:
     """How large a bias must be for a sample of this size to show it."""
     limits = []
     if hero_cards:

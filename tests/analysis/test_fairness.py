@@ -8,8 +8,8 @@ from hand_facts import facts_in
 from written_hands import phh
 
 from holdem_audit.analysis.facts import HandFacts, PlayerFacts
-from holdem_audit.analysis.fairness import Fairness
-from holdem_audit.analysis.significance import chi_square_tail, holm
+from holdem_audit.analysis.fairness.report import Fairness
+from holdem_audit.analysis.fairness.significance import chi_square_tail, holm
 from holdem_audit.analysis.winnings import MAX_CURVES, MAX_POINTS, Winnings
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.ranking import high_rank

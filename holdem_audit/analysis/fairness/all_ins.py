@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from holdem_audit.analysis.facts import HandFacts, PlayerFacts
-from holdem_audit.analysis.outcome import Outcome, too_few
-from holdem_audit.analysis.significance import chi_square_tail
+from holdem_audit.analysis.fairness.result import FairnessResult, too_few
+from holdem_audit.analysis.fairness.significance import chi_square_tail
 
 # Folded cards are unknown but not random, which may move the mean equity by up to this much.
 EQUITY_ALLOWANCE = 0.01
@@ -85,12 +85,12 @@ class AllInCounts:
         rooms = self._rooms.values()
         return sum(room.hidden + (0 if room.shows_enough() else room.shown) for room in rooms)
 
-    def outcomes(self) -> list[Outcome]:
+    def results(self) -> list[FairnessResult]:
         rooms = [room for room in self._rooms.values() if room.shows_enough()]
         return [_test(name, [room.sides[name] for room in rooms]) for name in _SIDES]
 
 
-def _test(side: str, sums: list[_Side]) -> Outcome:
+def _test(side: str, sums: list[_Side]) -> FairnessResult:
     name, sample = f"All-ins: {side}", sum(each.shown for each in sums)
     won, expected = sum(each.won for each in sums), sum(each.expected for each in sums)
     variance = sum(each.variance for each in sums)
@@ -107,4 +107,6 @@ def _test(side: str, sums: list[_Side]) -> Outcome:
     )
     observed = [round(won, 2), round(sample - won, 2)]
     due = [round(expected, 2), round(sample - expected, 2)]
-    return Outcome(name, sample, "all-ins", p_value, sentence, ["won", "lost"], observed, due)
+    return FairnessResult(
+        name, sample, "all-ins", p_value, sentence, ["won", "lost"], observed, due
+    )
