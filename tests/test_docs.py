@@ -1,11 +1,12 @@
 """The docs stay true to the code."""
 
 import re
+import shutil
 from dataclasses import fields
 
 import pytest
 from command_line import run
-from shared_data import ROOT
+from shared_data import ROOT, SAMPLES
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.formats.index import families
@@ -40,11 +41,24 @@ def test_every_house_rule_and_format_is_documented():
     assert all(f"`{family}`" in page("docs/reference/formats.md") for family in families())
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def anchors_in(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(path):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
-    assert path.name == "README.md" or path.relative_to(ROOT).as_posix() in page("README.md")
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_in(target), f"{file}#{anchor}"
+
+
+def test_the_index_lists_every_page():
+    listed = re.findall(r"\]\((.*?)\)", page("docs/README.md"))
+    pages = (path.relative_to(ROOT / "docs").as_posix() for path in (ROOT / "docs").glob("*/*.md"))
+    assert sorted(listed) == sorted(pages), "correct docs/README.md"
 
 
 def test_the_readme_shows_real_output(monkeypatch):
@@ -53,3 +67,17 @@ def test_the_readme_shows_real_output(monkeypatch):
     )
     monkeypatch.chdir(ROOT)
     assert run(*command.split()).stdout.replace("\\", "/").splitlines() == output
+
+
+@pytest.mark.parametrize("guide", ["auditor", "analyst"])
+def test_the_commands_of_a_guide_run(guide, tmp_path, monkeypatch):
+    shutil.copytree(SAMPLES, tmp_path / SAMPLES.name)
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```(sh|python)\n(.*?)```", page(f"docs/guides/{guide}.md"), re.DOTALL)
+    assert blocks
+    for language, code in blocks:
+        if language == "python":
+            exec(code, {})
+        else:
+            for _, command, *words in map(str.split, code.splitlines()):
+                assert run(command, *words).exit_code == (1 if command == "check" else 0)
