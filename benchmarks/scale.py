@@ -2,9 +2,12 @@
 
     python benchmarks/scale.py cores FOLDER [--hands 50000] [--jobs 2] [--runs 5]
     python benchmarks/scale.py size [--hands 1000000] [--jobs 1]
+    python benchmarks/scale.py caller FOLDER [--hands 500000] [--jobs 2]
 
 `cores` repeats the real PokerStars hands in FOLDER, and needs an otherwise idle machine. `size`
-exports a tenth of the hands and then all of them, each as one generated file. Needs Linux.
+exports a tenth of the hands and then all of them, each as one generated file, and checks them.
+`caller` exports real hands on a local Dask cluster, and gives this process's share of the CPU time.
+Needs Linux.
 """
 
 import argparse
@@ -21,9 +24,12 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from real_logs import real_hands
+from real_logs import real_hands, renumbered, save
+
+import holdem_audit as ha
 
 COMMAND = [sys.executable, "-m", "holdem_audit"]
+SAMPLES = Path(__file__).parent.parent / "sample_histories" / "legal"
 GENERATED_HANDS = 10_000
 # The ids of hands and tournaments, and the tables that the generator names after them.
 _IDS = re.compile(r"(?:#|'Sample |Table ')(?=\d{7})")
@@ -99,19 +105,47 @@ def size(scratch: Path, hands: int, jobs: int) -> None:
         written = sum(path.stat().st_size for path in out.rglob("*") if path.is_file())
         sizes = f"{log.stat().st_size / total:.0f} bytes a hand in, {written / total:.0f} out"
         print(f"{total:9,} hands {runs[-1]}; {sizes}")
+        print(f"          check {run('check', log, '--jobs', jobs)}")
         print(f"      unchanged {run('export', log, '-o', out)}", flush=True)
     print(f"ten times the hands take {runs[1].cpu / runs[0].cpu:.1f} times the CPU time")
+
+
+def caller(scratch: Path, folder: Path, hands: int, jobs: int) -> None:
+    """The scheduler has a process of its own, as it would on a real cluster."""
+    import distributed
+
+    log = save(scratch / "real.txt", renumbered(real_hands(folder), hands))
+    dask, address = [sys.executable, "-m", "dask"], scratch / "scheduler.json"
+    quiet = ["--scheduler-file", str(address), "--host", "127.0.0.1", "--no-dashboard"]
+    commands = [
+        [*dask, "scheduler", *quiet, "--port", "0", "--dashboard-address", "127.0.0.1:0"],
+        [*dask, "worker", *quiet, "--nworkers", str(jobs), "--nthreads", "1"],
+    ]
+    processes = [subprocess.Popen(each, stderr=subprocess.DEVNULL) for each in commands]
+    try:
+        with distributed.Client(scheduler_file=str(address)) as client:
+            client.wait_for_workers(jobs)
+            ha.export(SAMPLES, scratch / "warm", executor=client.get_executor(), jobs=jobs)
+            before, start = sum(client.run(time.process_time).values()), time.process_time()
+            ha.export(log, scratch / "out", executor=client.get_executor(), jobs=jobs)
+            own = time.process_time() - start
+            theirs = sum(client.run(time.process_time).values()) - before
+    finally:
+        for process in processes:
+            process.terminate()
+    print(f"caller {own:.2f} s, workers {theirs:.1f} s: {own / (own + theirs):.1%} in the caller")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     tasks = parser.add_subparsers(required=True)
-    for task, hands, jobs in ((cores, 50_000, 2), (size, 1_000_000, 1)):
+    for task, hands, jobs in ((cores, 50_000, 2), (size, 1_000_000, 1), (caller, 500_000, 2)):
         options = tasks.add_parser(task.__name__)
         options.add_argument("--hands", type=int, default=hands)
         options.add_argument("--jobs", type=int, default=jobs)
         options.set_defaults(task=task)
-    tasks.choices["cores"].add_argument("folder", type=Path, help="real PokerStars logs")
+    for name in ("cores", "caller"):
+        tasks.choices[name].add_argument("folder", type=Path, help="real PokerStars logs")
     tasks.choices["cores"].add_argument("--runs", type=int, default=5)
     arguments = vars(parser.parse_args())
     with tempfile.TemporaryDirectory() as scratch:

@@ -43,7 +43,7 @@ def assert_legal(
     for result in audit_logs(logs, options):
         outcome = outcome_of(result)
         if not _is_at_fault(result, strict):
-            outcome = outcome._replace(findings=())
+            outcome.findings = ()
         elif first is None and result.hand:
             first = result
         listed += (finding_text(outcome, finding) for finding in tally.add(outcome))

@@ -11,7 +11,7 @@ from holdem_audit.cli.console import COULD_NOT_RUN, FOUND_ERRORS, Progress, fail
 from holdem_audit.cli.options import CheckFormat
 from holdem_audit.cli.settings import Settings, with_settings
 from holdem_audit.pipeline.driver import audit_batches
-from holdem_audit.reports.outcome import Outcome, Tally, outcomes_of, with_findings
+from holdem_audit.reports.outcome import Outcome, Tally, add_findings, outcomes_of
 from holdem_audit.reports.text import TextReport
 
 
@@ -58,10 +58,11 @@ def check(
     tally = Tally(strict=settings.strict, max_per_rule=settings.max_per_rule)
     report = _report(layout, tally)
     with Progress("Checking", inputs.size) as progress:
-        for outcomes, across in audit_batches(
+        for outcomes, across, items in audit_batches(
             logs, options, outcomes_of, jobs=settings.jobs, on_progress=progress.reach
         ):
-            for outcome in with_findings(outcomes, across):
+            add_findings(outcomes, across, items)
+            for outcome in outcomes:
                 report.add(outcome)
     report.finish()
     if not tally.hands:

@@ -66,7 +66,7 @@ def convert(
     converter = Converter(target.value, options, numeric_ids)
     with open_output(output) as stream, Progress("Converting", inputs.size) as progress:
         out = _Output(stream, target, is_single=output.lower().endswith(".phh"))
-        for batch, _ in audit_batches(
+        for batch, _, _ in audit_batches(
             inputs.logs(options),
             options,
             converter.convert_all,

@@ -75,10 +75,10 @@ def report(
         logs = [Log(inputs.size, items_in(dataset, options, every_record=bool(inputs.sources)))]
         work = partial(digest, max_per_rule)
         with Progress("Auditing", inputs.size) as progress:
-            for batch, across in audit_batches(
+            for audited in audit_batches(
                 logs, options, work, jobs=settings.jobs, on_progress=progress.reach
             ):
-                dossier.add(batch, across)
+                dossier.add(audited)
     if not dossier.tally.hands:
         for listing in dossier.listed:
             tell(str(listing.finding))

@@ -7,6 +7,7 @@ import msgspec
 import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec import Struct
+from msgspec.structs import replace
 
 from holdem_audit.dataset.assembly import Assembly
 from holdem_audit.dataset.index import Index, Summary
@@ -93,7 +94,7 @@ def _keep_rows_alone(
             if adoption:
                 adoption.refile(filing, staging.generation)
             new_keys[key] = filing.key
-            assembly.keep(Summary(0, filing, [trace._replace(hand_key=filing.key)]), None)
+            assembly.keep(Summary(0, filing, [replace(trace, hand_key=filing.key)]), None)
     for table in TABLES:
         for each in (part, *notices) if table == "findings" else (part,):
             assembly.carry(table, read_table(staging, each, table, job.choices.money), new_keys)
@@ -132,7 +133,7 @@ def _revise(job: Job, part: Part, changes: dict[int, Change], assembly: Assembly
             sights[old.key] = new.sight
         summary.filing, first = new, summary.traces[0]
         if new is not old:
-            summary.traces[0] = first._replace(hand_key=new.key if new.role == "counted" else None)
+            summary.traces[0] = replace(first, hand_key=new.key if new.role == "counted" else None)
         for before, after in zip((first, *summary.traces[1:]), summary.traces, strict=True):
             if before.hand_key and after.hand_key:
                 new_keys[before.hand_key] = after.hand_key

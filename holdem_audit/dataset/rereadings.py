@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 
 from holdem_audit.dataset.index import Index, Summary, member_of
 from holdem_audit.dataset.job import Job
@@ -139,7 +140,7 @@ def _reads_anew(new: Summary, old: Summary, misread_before: dict[str, int]) -> b
     if not same_input or new.filing.serial < misread_before[new.filing.input]:
         return False
     # Decoding changes names. Anything more is an edit.
-    renamed = old.trace._replace(players=new.trace.players)
+    renamed = replace(old.trace, players=new.trace.players)
     return new.trace.finished >= old.trace.finished and difference(renamed, new.trace) is None
 
 

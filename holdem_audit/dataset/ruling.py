@@ -4,6 +4,8 @@ from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from holdem_audit.dataset.kindred import Candidate, hands_among
 from holdem_audit.dataset.parts import Change
 from holdem_audit.model.result import Finding
@@ -25,7 +27,7 @@ class Ruling:
     def report(self, first: Trace, second: Trace, key: str, conflict: str | None) -> None:
         violation = repeat_of(first, second, conflict)
         self.findings.append(
-            finding_about(second._replace(hand_key=key), DUPLICATE_HAND, violation)
+            finding_about(replace(second, hand_key=key), DUPLICATE_HAND, violation)
         )
 
 
@@ -121,7 +123,7 @@ def _compare(records: list[Candidate], rules_known: bool) -> tuple[dict[int, str
             continue
         trace = record.trace
         if rules_known and not (first.filing.digest and record.filing.digest):
-            trace = trace._replace(legal=first.trace.legal)
+            trace = replace(trace, legal=first.trace.legal)
         conflict = difference(first.trace, trace)
         if len(trace.cards) == len(sight.cards) and not cards_agree(sight.cards, trace.cards):
             conflict = conflict or "other hole cards"

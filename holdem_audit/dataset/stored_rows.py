@@ -24,7 +24,7 @@ from holdem_audit.tables.parquet import from_parquet
 from holdem_audit.tables.schemas import VERSION_KEY, empty_table
 
 _OF_THE_HAND = ("file", "line", "site", "hand_id", "game", "structure", "table", "tournament_id")
-_OF_THE_TRACE = Trace._fields[: Trace._fields.index("seconds")]
+_OF_THE_TRACE = Trace.__struct_fields__[: Trace.__struct_fields__.index("seconds")]
 _STAKES = ("small_blind", "big_blind", "ante")
 _OF_A_PLAYER = ("hand_key", "player", "is_hero", "stack", "hole_cards", "invested", "won")
 

@@ -3,6 +3,8 @@
 import warnings
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from holdem_audit.formats.base import Record
 from holdem_audit.formats.index import format_named
 from holdem_audit.model.games import GAMES
@@ -13,7 +15,8 @@ from holdem_audit.parsing.draft import Draft
 from holdem_audit.pipeline.entries import FileProblem
 from holdem_audit.pipeline.logs import Item, Merged, Repeat, log_in_text
 from holdem_audit.pipeline.options import Options
-from holdem_audit.rules.across.trace import Trace, trace_of
+from holdem_audit.rules.across.trace import Trace
+from holdem_audit.rules.across.tracing import trace_of
 from holdem_audit.rules.judge import judge
 
 OUR_FAULT = "holdem-audit failed on this hand"
@@ -35,7 +38,7 @@ def audit_items(items: Iterable[Item], options: Options, traces: list[Trace]) ->
             yield from fragments
         elif isinstance(entry, Repeat):
             first, *fragments = audit_record(entry.record, key, options)
-            traces.append(trace_of(first)._replace(hand_key=None))
+            traces.append(replace(trace_of(first), hand_key=None))
             if not entry.is_copy:
                 traces += map(trace_of, fragments)
                 yield from fragments

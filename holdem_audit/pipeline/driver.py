@@ -1,17 +1,17 @@
 """Audit logs in batches, here or in other processes, and give the outcomes in order."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
-from holdem_audit.formats.base import Record
 from holdem_audit.model.result import Finding, Result
 from holdem_audit.pipeline.audit import audit_items
 from holdem_audit.pipeline.collector import collector_paused
-from holdem_audit.pipeline.logs import Item, Log, Merged, Repeat
+from holdem_audit.pipeline.logs import Item, Log, text_of
 from holdem_audit.pipeline.options import Options
+from holdem_audit.pipeline.packed import Packed, PackedItems
 from holdem_audit.pipeline.workers import Task, Workers
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.across.watcher import Watcher
@@ -34,6 +34,14 @@ class Progress(NamedTuple):
     done_bytes: int
 
 
+class Audited(NamedTuple, Generic[T]):
+    """A batch: the digest of its results, its findings across hands, and what was audited."""
+
+    value: T
+    across: list[Finding]
+    items: list[Item]
+
+
 def audit_batches(
     logs: Sequence[Log],
     options: Options,
@@ -42,16 +50,24 @@ def audit_batches(
     jobs: int | None = None,
     executor: "Executor | None" = None,
     on_progress: Callable[[Progress], None] | None = None,
-) -> Iterator[tuple[T, list[Finding]]]:
-    """For each batch of a few hundred hands: `digest(results)`, and the findings across hands.
+) -> Iterator[Audited[T]]:
+    """Audit a few hundred hands at a time, and make `digest(results)` of each batch.
 
     `digest` runs where the hands were audited, so it and its value must be picklable, and it
     must be importable by name. Batches are cut the same for any number of jobs.
     """
     watcher = Watcher(options.chosen)
+    sent: deque[tuple[list[Item], Progress]] = deque()
+
+    def tasks() -> Iterator[Task[tuple[T, list[Trace]]]]:
+        for batch, weight, progress in _batches(logs):
+            sent.append((batch, progress))
+            yield partial(_audit_batch, batch, options, digest), weight
+
     with Workers(jobs, executor, short_tasks=True) as workers:
-        for value, traces, progress in workers.run(_tasks(logs, options, digest)):
-            yield value, [found for trace in traces for found in watcher.see(trace)]
+        for value, traces in workers.run(tasks()):
+            batch, progress = sent.popleft()
+            yield Audited(value, watcher.see(traces), batch)
             if on_progress:
                 on_progress(progress)
 
@@ -60,7 +76,7 @@ def audit_logs(
     logs: Sequence[Log], options: Options, jobs: int | None = 1, executor: "Executor | None" = None
 ) -> Iterator[Result]:
     """Every result in order, with its findings across hands."""
-    for results, across in audit_batches(logs, options, _listed, jobs=jobs, executor=executor):
+    for results, across, _ in audit_batches(logs, options, _listed, jobs=jobs, executor=executor):
         found = defaultdict(list)
         for finding in across:
             found[finding.hand_key].append(finding)
@@ -73,39 +89,27 @@ def _listed(results: Iterator[Result]) -> list[Result]:
     return list(results)
 
 
-def _tasks(
-    logs: Sequence[Log], options: Options, digest: Digest[T]
-) -> Iterator[Task[tuple[T, list[Trace], Progress]]]:
-    batch: list[Item] = []
+def _batches(logs: Sequence[Log]) -> Iterator[tuple[list[Item], int, Progress]]:
+    """Each with its weight, and how far the run will have come when it is done."""
+    batch = PackedItems()
     hands = done_bytes = weight = 0
     for log in logs:
         characters = 0
         for item in log.items:
             batch.append(item)
-            size = _size(item)
+            size = len(text_of(item))
             characters += size
             weight += size + HAND_WEIGHT
             if weight >= BATCH_WEIGHT:
                 hands += len(batch)
-                progress = Progress(hands, done_bytes + min(characters, log.size))
-                yield partial(_audit_batch, batch, options, digest, progress), weight
-                batch, weight = [], 0
+                yield batch, weight, Progress(hands, done_bytes + min(characters, log.size))
+                batch, weight = PackedItems(), 0
         done_bytes += log.size
     if batch:
-        progress = Progress(hands + len(batch), done_bytes)
-        yield partial(_audit_batch, batch, options, digest, progress), weight
+        yield batch, weight, Progress(hands + len(batch), done_bytes)
 
 
-def _size(item: Item) -> int:
-    entry = item[1]
-    if isinstance(entry, Record):
-        return len(entry.text)
-    return len(entry.record.text) if isinstance(entry, Merged | Repeat) else 0
-
-
-def _audit_batch(
-    batch: list[Item], options: Options, digest: Digest[T], progress: Progress
-) -> tuple[T, list[Trace], Progress]:
-    traces: list[Trace] = []
+def _audit_batch(batch: list[Item], options: Options, digest: Digest[T]) -> tuple[T, list[Trace]]:
+    traces: Packed[Trace] = Packed()
     with collector_paused():
-        return digest(audit_items(batch, options, traces)), traces, progress
+        return digest(audit_items(batch, options, traces)), traces

@@ -49,6 +49,13 @@ def log_in_text(text: str, name: str, options: Options) -> Log:
     return Log(len(text), _keyed(key, entries_in(name, [text], options.input_format)))
 
 
+def text_of(item: Item) -> str:
+    entry = item[1]
+    if isinstance(entry, Record):
+        return entry.text
+    return entry.record.text if isinstance(entry, Merged | Repeat) else ""
+
+
 def file_key(location: str) -> str:
     """The start of every `hand_key` in a file; the hand's place in the file completes it."""
     return blake2b(os.fsencode(location), digest_size=8).hexdigest()

@@ -1,6 +1,5 @@
 """A process pool that behaves the same on every system, and in any script or notebook."""
 
-import _thread
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -9,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from multiprocessing.context import SpawnContext, SpawnProcess
 from types import ModuleType
 from typing import Any
@@ -17,7 +16,6 @@ from typing import Any
 from holdem_audit.pipeline.collector import collect_seldom
 
 _WINDOWS_MAX_WORKERS = 61
-_PIPE_BYTES = 1 << 20
 _STARTING = threading.Lock()
 # A worker's own state.
 _IN_A_TASK = threading.Event()
@@ -57,24 +55,12 @@ def process_pool(jobs: int) -> Iterator[Executor | None]:
     context = _Context()
     line, hang_up = context.Pipe(duplex=False)
     pool = _Pool(jobs, context, initializer=_prepare_worker, initargs=(line,))
-    _widen_pipes(pool)
     try:
         yield pool
     finally:
         hang_up.close()
         pool.shutdown(cancel_futures=True)
         line.close()
-
-
-def _widen_pipes(pool: Any) -> None:
-    """Let a whole batch fit, or a worker waits for a busy parent after every 64 KB of it."""
-    if sys.platform == "linux":
-        import fcntl
-
-        # Only speed is lost if the system refuses, or the pool's private names change.
-        with suppress(OSError, AttributeError):
-            for queue in (pool._call_queue, pool._result_queue):
-                fcntl.fcntl(queue._writer, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 @contextmanager
@@ -92,6 +78,8 @@ def _interrupts_held() -> Iterator[None]:
 
 def _prepare_worker(line: Any) -> None:
     signal.signal(signal.SIGINT, _on_interrupt)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
     collect_seldom()
     # Or NumPy would start a thread per core in each worker, and use none of them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -102,7 +90,7 @@ def _follow_parent(line: Any) -> None:
     """Drop the work in hand when the parent hangs up, and exit if it has been killed."""
     multiprocessing.connection.wait([line])
     _UNWANTED.set()
-    _thread.interrupt_main()
+    signal.raise_signal(signal.SIGINT)
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()

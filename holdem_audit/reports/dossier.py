@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -11,11 +11,13 @@ from holdem_audit.analysis.facts import HandFacts
 from holdem_audit.analysis.fairness.report import Fairness
 from holdem_audit.analysis.winnings import Winnings
 from holdem_audit.model.result import Finding, Result, Verdict
-from holdem_audit.pipeline.audit import audit_string
+from holdem_audit.pipeline.audit import audit_items
+from holdem_audit.pipeline.driver import Audited
+from holdem_audit.pipeline.logs import Item
 from holdem_audit.pipeline.options import Options
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.exhibit import Exhibit
-from holdem_audit.reports.outcome import Outcome, Tally, outcomes_of, with_findings
+from holdem_audit.reports.outcome import Outcome, Tally, add_findings, outcomes_of
 
 # Past this size, only the first few findings of each rule still get their hand.
 EXHIBIT_CHARS = 2_000_000
@@ -82,9 +84,11 @@ class Dossier:
         self.winnings.add(facts)
         self.fairness.add(facts)
 
-    def add(self, batch: Digest, across: list[Finding]) -> None:
+    def add(self, audited: Audited[Digest]) -> None:
+        batch, across, items = audited
+        add_findings(batch.outcomes, across, items)
         self.days |= batch.days
-        for outcome, room in zip(with_findings(batch.outcomes, across), batch.rooms, strict=True):
+        for outcome, room in zip(batch.outcomes, batch.rooms, strict=True):
             if outcome.verdict:
                 for counts in (self.rooms[room], self.files[outcome.file]):
                     counts.verdicts[outcome.verdict] += 1
@@ -92,15 +96,20 @@ class Dossier:
             elif outcome.findings:
                 self.files[outcome.file].findings += len(outcome.findings)
             if shown := self.tally.add(outcome):
-                self._list(outcome, room, shown, batch.flagged.get(outcome.hand_key))
+                self._list(outcome, room, shown, batch.flagged.get(outcome.hand_key), items)
 
     def _list(
-        self, outcome: Outcome, room: str, shown: list[Finding], result: Result | None
+        self,
+        outcome: Outcome,
+        room: str,
+        shown: list[Finding],
+        result: Result | None,
+        items: list[Item],
     ) -> None:
         about: dict[str, Any] = {"title": visible(outcome.file)}
         exhibit = None
         if outcome.verdict and self._has_space_for(shown):
-            result = result or self._read_again(outcome)
+            result = result or self._audit_again(outcome, items)
             exhibit = Exhibit(outcome, result)
             about = {"hand": len(self.exhibits)}
             self.exhibits.append(exhibit.data)
@@ -119,14 +128,7 @@ class Dossier:
         rare = any(self._exhibited[finding.rule] < _ALWAYS_EXHIBITED for finding in findings)
         return rare or self._exhibit_chars < EXHIBIT_CHARS
 
-    def _read_again(self, outcome: Outcome) -> Result | None:
+    def _audit_again(self, outcome: Outcome, items: list[Item]) -> Result | None:
         """A worker cannot know that a hand will be flagged by comparison with another."""
-        result = next(audit_string(outcome.text, outcome.file, self._options))
-        hand, ledger = result.hand, result.ledger
-        if not hand or not ledger or result.verdict is not outcome.verdict:
-            return None
-        shift = outcome.line - hand.line
-        events = tuple(replace(event, line=event.line + shift) for event in hand.events)
-        steps = tuple(replace(step, line=step.line + shift) for step in ledger.steps)
-        hand = replace(hand, line=outcome.line, events=events)
-        return replace(result, hand=hand, ledger=replace(ledger, steps=steps))
+        own = [item for item in items if item[0] == outcome.hand_key]
+        return next(audit_items(own, self._options, []), None)

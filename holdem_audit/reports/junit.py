@@ -23,8 +23,8 @@ class JunitReport:
 
     def add(self, outcome: Outcome) -> None:
         shown = self._tally.add(outcome)
-        _, file, line, hand_id, verdict, findings, _ = outcome
-        if not verdict and not findings:
+        file, line, hand_id, verdict = outcome.file, outcome.line, outcome.hand_id, outcome.verdict
+        if not verdict and not outcome.findings:
             return
         self._tests += 1
         name = (

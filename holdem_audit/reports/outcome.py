@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from holdem_audit.model.hand import line_of
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
+from holdem_audit.pipeline.logs import Item, text_of
 from holdem_audit.pipeline.packed import Packed
 from holdem_audit.reports.escaping import visible
 
@@ -16,8 +19,11 @@ _TEXT_CHARS = 20_000
 _BY_GRAVITY = list(Severity)
 
 
-class Outcome(NamedTuple):
-    """Quick to send between processes. It has no verdict if it is about a file without hands."""
+class Outcome(Struct, gc=False):
+    """Quick to send between processes, since only a hand with findings brings its text.
+
+    It has no verdict if it is about a file without hands.
+    """
 
     hand_key: str | None
     file: str
@@ -47,25 +53,25 @@ def outcome_of(result: Result) -> Outcome:
     if hand is None:
         file, line = (findings[0].file, findings[0].line) if findings else ("", 1)
         return Outcome(None, file, line, None, None, findings, "")
-    place = (result.hand_key, hand.file, hand.line, hand.hand_id)
-    return tuple.__new__(Outcome, place + (result.verdict, findings, hand.text))
+    text = hand.text if findings else ""
+    return Outcome(
+        result.hand_key, hand.file, hand.line, hand.hand_id, result.verdict, findings, text
+    )
 
 
 def outcomes_of(results: Iterable[Result]) -> list[Outcome]:
     return Packed(map(outcome_of, results))
 
 
-def with_findings(outcomes: list[Outcome], findings: list[Finding]) -> list[Outcome]:
+def add_findings(outcomes: list[Outcome], findings: list[Finding], items: list[Item]) -> None:
     """Give each hand the findings that came from comparing it with others."""
-    if not findings:
-        return outcomes
-    places = {each.hand_key: index for index, each in enumerate(outcomes)}
-    merged = outcomes.copy()
-    for finding in findings:
-        index = places[finding.hand_key]
-        key, file, line, hand_id, verdict, own, text = merged[index]
-        merged[index] = Outcome(key, file, line, hand_id, verdict, own + (finding,), text)
-    return merged
+    if findings:
+        by_key = {each.hand_key: each for each in outcomes}
+        texts: dict[str | None, str] = {item[0]: text_of(item) for item in items}
+        for finding in findings:
+            outcome = by_key[finding.hand_key]
+            outcome.findings += (finding,)
+            outcome.text = outcome.text or texts.get(finding.hand_key, "").rstrip()
 
 
 def clipped(text: str, limit: int = MAX_QUOTE_CHARS) -> str:

@@ -3,6 +3,7 @@
 from hashlib import blake2b
 
 from holdem_audit.model.cards import Cards, known
+from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.model.result import Severity
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.base import Violation
@@ -27,12 +28,14 @@ def name_of(trace: Trace) -> str | None:
     if not trace.finished or not (trace.hand_id or trace.seconds):
         return None
     # Nothing is left but the hand itself, so a copy is found and a conflict is not.
-    return _digest(f"{deal_of(trace)} {trace.betting}", 8)
+    return _digest((deal_of(trace), trace.betting), 8)
 
 
 def deal_of(trace: Trace) -> str:
     cards = [known(each) for each in trace.cards]
-    return f"{trace.hand_id} {trace.seconds} {trace.players} {trace.stacks} {cards} {trace.boards}"
+    return _digest(
+        (trace.hand_id, trace.seconds, trace.players, trace.stacks, cards, trace.boards), 12
+    )
 
 
 def identity(trace: Trace) -> str | None:
@@ -43,12 +46,12 @@ def identity(trace: Trace) -> str | None:
     name = name_of(trace)
     if name is None:
         return None
-    deal = _digest(f"{name} {trace.stacks}", 8)
+    deal = _digest((name, trace.stacks), 8)
     if not trace.finished:
         return deal
     # Simulators reuse small ids and equal stacks, but every card they log is public.
     cards = () if _has_room_wide_id(trace) or trace.heroes else trace.cards
-    return deal + _digest(f"{trace.invested} {trace.won} {trace.boards} {cards}", 4)
+    return deal + _digest((trace.invested, trace.won, trace.boards, cards), 4)
 
 
 def difference(first: Trace, second: Trace) -> str | None:
@@ -135,5 +138,5 @@ def _count_other_cards(first: Trace, second: Trace) -> int:
     return count
 
 
-def _digest(text: str, size: int) -> str:
-    return blake2b(text.encode(errors="replace"), digest_size=size).hexdigest()
+def _digest(value: object, size: int) -> str:
+    return blake2b(json_bytes(value), digest_size=size).hexdigest()

@@ -1,73 +1,54 @@
 """Remember every hand of a stream without growing in memory."""
 
+import sqlite3
 import weakref
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import msgspec
 
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.rules.across.duplicates import difference, name_of, repeat_of
-from holdem_audit.rules.across.trace import Trace, without_seating
+from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.base import Violation
 
-if TYPE_CHECKING:
-    import sqlite3
-
-# About 30 MB, which spares most runs the cost of a database.
-IN_MEMORY = 60_000
+# Past this size, SQLite moves what it can to a temporary file.
+_CACHE_KILOBYTES = 20_000
 
 
 class Register:
-    """The first hands are in memory, and the rest in a temporary database."""
+    def __init__(self) -> None:
+        # A database without a name is temporary, and SQLite itself removes it.
+        self._database = sqlite3.connect("", check_same_thread=False)
+        weakref.finalize(self, self._database.close)
+        self._database.executescript(
+            f"PRAGMA journal_mode = OFF; PRAGMA cache_size = -{_CACHE_KILOBYTES};"
+            "CREATE TABLE known (name BLOB UNIQUE, trace BLOB)"
+        )
+        self._count = 0
 
-    def __init__(self, in_memory: int = IN_MEMORY) -> None:
-        self._in_memory = in_memory
-        self._first: dict[str, bytes] = {}
-        self._cursor: sqlite3.Cursor | None = None
-
-    def enter(self, trace: Trace) -> Violation | None:
-        """Remember the hand, and say so if its id has been read before."""
-        name = name_of(trace)
-        if name is None:
-            return None
-        packed = json_bytes(without_seating(trace))
-        if self._add(name, packed):
-            return None
-        first = msgspec.json.decode(self._get(name), type=Trace)
-        if trace.finished and not first.finished:
-            self._replace(name, packed)
-        return repeat_of(first, trace, difference(first, trace))
-
-    def _add(self, name: str, packed: bytes) -> bool:
-        if name in self._first:
-            return False
-        if len(self._first) < self._in_memory:
-            self._first[name] = packed
-            return True
-        return self._run("INSERT OR IGNORE INTO known VALUES (?, ?)", name, packed).rowcount > 0
-
-    def _replace(self, name: str, packed: bytes) -> None:
-        if name in self._first:
-            self._first[name] = packed
-        else:
-            self._run("REPLACE INTO known VALUES (?, ?)", name, packed)
-
-    def _get(self, name: str) -> bytes:
-        statement = "SELECT trace FROM known WHERE name = ?"
-        return self._first.get(name) or self._run(statement, name).fetchone()[0]
-
-    def _run(self, statement: str, name: str, *values: bytes) -> "sqlite3.Cursor":
-        cursor = self._cursor = self._cursor or self._open()
+    def enter(self, traces: Sequence[Trace]) -> dict[int, Violation]:
+        """Remember these hands. Of each whose id was read before, by its place, say so."""
+        start, self._count = self._count, self._count + len(traces)
+        rows = [
+            (start + place, name.encode(errors="replace"), json_bytes(trace))
+            for place, trace in enumerate(traces)
+            if trace.hand_key and (name := name_of(trace))
+        ]
         try:
-            return cursor.execute(statement, (name.encode(errors="surrogatepass"), *values))
-        except cursor.connection.OperationalError as error:
+            statement = "INSERT OR IGNORE INTO known (rowid, name, trace) VALUES (?, ?, ?)"
+            if self._database.executemany(statement, rows).rowcount == len(rows):
+                return {}
+            said = {row[0] - start: self._compare(*row, traces[row[0] - start]) for row in rows}
+        except sqlite3.OperationalError as error:
             raise OSError(f"the temporary list of hands cannot be written: {error}") from None
+        return {place: violation for place, violation in said.items() if violation}
 
-    def _open(self) -> "sqlite3.Cursor":
-        import sqlite3
-
-        # A database without a name is a temporary file, which SQLite itself removes.
-        database = sqlite3.connect("", check_same_thread=False)
-        weakref.finalize(self, database.close)
-        database.execute("PRAGMA journal_mode = OFF")
-        return database.execute("CREATE TABLE known (name BLOB UNIQUE, trace BLOB)")
+    def _compare(self, number: int, name: bytes, packed: bytes, trace: Trace) -> Violation | None:
+        statement = "SELECT rowid, trace FROM known WHERE name = ?"
+        first_number, known = self._database.execute(statement, (name,)).fetchone()
+        if first_number == number:
+            return None
+        first = msgspec.json.decode(known, type=Trace)
+        if trace.finished and not first.finished:
+            self._database.execute("UPDATE known SET trace = ? WHERE name = ?", (packed, name))
+        return repeat_of(first, trace, difference(first, trace))

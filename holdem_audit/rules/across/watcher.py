@@ -14,19 +14,24 @@ MAX_TABLES = 4096
 
 
 class Watcher:
-    """Takes traces in input order. Each finding belongs to the hand just given."""
+    """Takes traces in input order, a batch at a time."""
 
     def __init__(self, chosen: frozenset[str]) -> None:
         self._reports_repeats = DUPLICATE_HAND.name in chosen
         self._register = Register()
         self._follower = Follower(chosen)
 
-    def see(self, trace: Trace) -> list[Finding]:
-        # A repeated hand still moves its table on, so that logs may overlap.
-        found = self._follower.see(trace)
-        if trace.hand_key and (repeat := self._register.enter(trace)):
-            return [finding_about(trace, DUPLICATE_HAND, repeat)] if self._reports_repeats else []
-        return found
+    def see(self, traces: list[Trace]) -> list[Finding]:
+        repeats = self._register.enter(traces)
+        findings: list[Finding] = []
+        for place, trace in enumerate(traces):
+            # A repeated hand still moves its table on, so that logs may overlap.
+            found = self._follower.see(trace)
+            if place not in repeats:
+                findings += found
+            elif self._reports_repeats:
+                findings.append(finding_about(trace, DUPLICATE_HAND, repeats[place]))
+        return findings
 
 
 class Follower:

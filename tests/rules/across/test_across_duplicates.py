@@ -6,7 +6,7 @@ from written_hands import Dealer, phh
 
 import holdem_audit as ha
 from holdem_audit.rules.across.register import Register
-from holdem_audit.rules.across.trace import trace_of
+from holdem_audit.rules.across.tracing import trace_of
 
 
 def duplicates(text):
@@ -107,14 +107,12 @@ def test_logs_that_overlap_give_only_repeats():
     assert [message[:26] for _, message in found] == ["this hand was already read"] * 2
 
 
-@pytest.mark.parametrize("in_memory", [10, 0], ids=["in memory", "on disk"])
-def test_the_register_outgrows_memory(in_memory):
-    register = Register(in_memory)
-    texts = (CUT_SHORT, HAND, HAND.replace("7s", "8s"), HAND.replace("555", "556"))
-    said = [register.enter(trace_of(ha.audit_text(text)[0])) for text in texts]
-    assert [each and each.message[-13:] for each in said] == [
-        None,
-        "d at <text>:1",
-        "another board",
-        None,
-    ]
+@pytest.mark.parametrize("batch", [1, 3])
+def test_the_register_remembers_from_batch_to_batch(batch):
+    register, said = Register(), []
+    texts = (CUT_SHORT, HAND.replace("555", "556"), HAND, HAND.replace("7s", "8s"))
+    traces = [trace_of(ha.audit_text(text)[0]) for text in texts]
+    for start in range(0, len(traces), batch):
+        found = register.enter(traces[start : start + batch])
+        said += [(start + place, each.message[-13:]) for place, each in found.items()]
+    assert said == [(2, "d at <text>:1"), (3, "another board")]

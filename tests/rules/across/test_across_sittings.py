@@ -7,7 +7,7 @@ import pytest
 from written_hands import Dealer
 
 import holdem_audit as ha
-from holdem_audit.rules.across.trace import trace_of
+from holdem_audit.rules.across.tracing import trace_of
 from holdem_audit.rules.across.watcher import Follower
 
 both_ways = pytest.mark.parametrize("step", [1, -1], ids=["oldest-first", "newest-first"])
