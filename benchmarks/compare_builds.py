@@ -3,7 +3,8 @@
     python benchmarks/compare_builds.py BEFORE LOGS... [--after FOLDER] [--equity]
 
 BEFORE is a folder made by `pip install --no-deps --target BEFORE CHECKOUT`. It is compared with
-the installed package, or with another such folder. Exits with 1 if anything differs.
+the installed package, or with another such folder. The word `uncompiled` stands for the installed
+package without its extensions. Exits with 1 if anything differs.
 """
 
 import argparse
@@ -17,7 +18,7 @@ from typing import Any, TypeAlias
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from builds import Build
+from builds import Build, without_extensions
 
 Row: TypeAlias = dict[str, Any]
 # The kind of a difference, and this case of it.
@@ -136,10 +137,13 @@ def main() -> int:
     parser.add_argument("--equity", action="store_true", help="compare the all-in columns too")
     parser.add_argument("--examples", type=int, default=3, help="to show of each kind")
     options = parser.parse_args()
-    builds = [Build(options.before), Build(options.after)]
     by_kind = defaultdict(list)
-    for kind, case in differences(builds, options.logs, ["--equity"] * options.equity):
-        by_kind[kind].append(case)
+    with tempfile.TemporaryDirectory() as copy:
+        uncompiled = options.before == Path("uncompiled")
+        before = without_extensions(Path(copy)) if uncompiled else Build(options.before)
+        flags = ["--equity"] * options.equity
+        for kind, case in differences([before, Build(options.after)], options.logs, flags):
+            by_kind[kind].append(case)
     for kind, cases in sorted(by_kind.items()):
         print(f"{len(cases):7,}  {kind}", *cases[: options.examples], sep="\n           ")
     print(f"{sum(map(len, by_kind.values())):,} differences of {len(by_kind)} kinds")

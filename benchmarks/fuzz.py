@@ -4,6 +4,9 @@
 
 FOLDER keeps the inputs that reached new code, under `inputs`, and a later run starts from them.
 Each distinct crash or slow input is saved under `failures`, and makes the run exit with 1.
+
+Atheris cannot see into compiled code. So run this uncompiled first, and then on the compiled build,
+where it goes on mutating all the inputs that the first run kept.
 """
 
 import argparse
@@ -23,11 +26,16 @@ with atheris.instrument_imports(include=["holdem_audit"]):
     from holdem_audit.formats.base import UnreadableFileError
     from holdem_audit.formats.index import all_formats
     from holdem_audit.formats.registry import split_file
+    from holdem_audit.model import cards
     from holdem_audit.pipeline.audit import OUR_FAULT
+    from holdem_audit.profiles.rulebook import load_rulebook
     from holdem_audit.sources.files import find_sources, read_texts
+    from holdem_audit.tables.rows import Rows
 
     FORMATS = all_formats()
 
+IS_COMPILED = not cards.__file__.endswith(".py")
+RULEBOOK = load_rulebook("site")
 CONTAINERS = {"ohh": "json", "phh": "toml", "ipoker": "xml", "pokernow": "csv"}
 SEED_CHARS = 8_000
 SLOW_SECONDS = 2
@@ -38,6 +46,8 @@ _AWKWARD = (
     *("", "0", "1", "-1", "0.00001", "1e999", "9" * 14, "9" * 5000, "1,000", "1.000,5", "²", "٣"),
     *("nan", "inf", "null", "true", "[]", "[[]]", "{}", '""', '"\\ud800"', "[" * 2000, "\0"),
     *("[As As]", "[As]", "[2c 2d 2h 2s 2c 2d]", "??", "0001/01/01", "9999-12-31", "&#0;", "{0}"),
+    # Within what a reader accepts, but near what a machine integer holds.
+    *("9" * 12, "9" * 12 + ".9999", "9" * 9, str(2**31), str(2**63 - 1), str(2**63)),
 )
 
 
@@ -84,6 +94,20 @@ def mutate(data, max_size, seed):
     return text.encode()[:max_size]
 
 
+def mutator_of_any(inputs):
+    """Without coverage, libFuzzer would drop nearly all the inputs as alike."""
+    kept = [path.read_bytes() for path in sorted(inputs.iterdir())]
+
+    def mutate_any(_, max_size, seed):
+        chance = random.Random(seed)
+        data = chance.choice(kept)
+        for _ in range(chance.randint(1, 3)):
+            data = mutate(data, max_size, chance.getrandbits(32))
+        return data
+
+    return mutate_any
+
+
 class Target:
     """Goes on after a crash, so that one run finds them all, and stops by CPU time."""
 
@@ -100,8 +124,11 @@ class Target:
             os._exit(1 if self.found else 0)
         self.runs += 1
         try:
+            rows = Rows(RULEBOOK, "decimal", False)
             for result in audit_text(data.decode(errors="replace")):
                 repr(result), result.nets, list(map(str, result.findings))
+                rows.add(result, None)
+            rows.to_tables()
         except Exception as raised:
             error = raised.__context__ or raised
             ours = [f for f in traceback.extract_tb(error.__traceback__) if "audit" in f.filename]
@@ -136,7 +163,7 @@ def main():
     atheris.Setup(
         [sys.argv[0], str(inputs), f"-artifact_prefix={failures}/", *limits],
         Target(failures, arguments.seconds),
-        custom_mutator=mutate,
+        custom_mutator=mutator_of_any(inputs) if IS_COMPILED else mutate,
     )
     atheris.Fuzz()
 
