@@ -2,14 +2,13 @@
 
 import re
 import shutil
-from dataclasses import fields
 
 import pytest
 from command_line import run
 from shared_data import ROOT, SAMPLES
 
-from holdem_audit.engine.house import HouseRules
 from holdem_audit.formats.index import families
+from holdem_audit.profiles.settings import KINDS
 from holdem_audit.reports.reference import rules_as_markdown
 from holdem_audit.rules.catalogue import RULES
 from holdem_audit.tables.reference import columns_as_markdown
@@ -37,7 +36,7 @@ def test_every_house_rule_and_format_is_documented():
         page("docs/reference/house-rules.md"),
         re.MULTILINE,
     )
-    assert sorted(keys) == sorted(each.name.replace("_", "-") for each in fields(HouseRules))
+    assert sorted(keys) == sorted(KINDS)
     assert all(f"`{family}`" in page("docs/reference/formats.md") for family in families())
 
 

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import pytest
 
 import holdem_audit as ha
-from holdem_audit.rules.catalogue import RULES
+from holdem_audit.rules.catalogue import HAND_RULES
 
 _TABLE = re.compile(r"(?P<tournament>Tournament )?(?P<game>.+) (?P<stakes>\S+): (?P<seats>.+)")
 
@@ -118,4 +118,4 @@ def test_case(case, tmp_path):
 
 
 def test_every_rule_of_play_has_a_case():
-    assert {case.rule for case in CASES} >= {name for name, rule in RULES.items() if rule.checks}
+    assert {case.rule for case in CASES} >= {rule.about.name for rule in HAND_RULES}

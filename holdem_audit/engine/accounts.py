@@ -1,19 +1,17 @@
 """Write up a replayed hand as a ledger."""
 
-from functools import cache
-from itertools import repeat
-from operator import attrgetter
+from typing import Any
 
-from holdem_audit.engine.payments import Payment
+from mypy_extensions import i64
+
+from holdem_audit.engine.awards import list_awards
+from holdem_audit.engine.positions import positions
 from holdem_audit.engine.seating import Player
-from holdem_audit.engine.settlement import Prize, Settlement
+from holdem_audit.engine.settlement import Settlement
 from holdem_audit.engine.table import Table
+from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import Dealt
-from holdem_audit.model.ledger import Award, Ledger, Step
-from holdem_audit.model.money import Money
-
-_LATE_POSITIONS = ("LJ", "HJ", "CO")
-_number = attrgetter("number")
+from holdem_audit.model.ledger import Ledger, Step
 
 
 def write_ledger(
@@ -23,134 +21,72 @@ def write_ledger(
     *,
     cancelled: bool = False,
 ) -> Ledger:
-    """Without a settlement the outcome is unknown, or nil if the hand was cancelled.
+    """Without a settlement the money is unknown, or nil if the hand was cancelled.
 
     Without steps the ledger is a brief one.
     """
-    players, positions = sorted(table.players, key=_number), _positions(table)
-    rows = [
-        (p.name, p.number, p.seat.line, positions[p.index], p.seat.stack, p.cards) for p in players
-    ]
-    names, seats, lines, places, stacks, cards = zip(*rows, strict=True)
-    invested: tuple[Money | None, ...]
+    players, named = _in_seat_order(table.players), positions(table)
+    invested: tuple[Any, ...]
     if settlement is None:
-        invested = won = cash_outs = (0 if cancelled else None,) * len(players)
-    elif table.cash_outs or settlement.apart:
-        outcomes = [outcome_of(settlement, player) for player in players]
-        invested, won, cash_outs, _ = zip(*outcomes, strict=True)
+        invested = won = cash_outs = tuple([0 if cancelled else None for _ in players])
     else:
-        invested = tuple([player.committed + player.dead for player in players])
-        won, cash_outs = tuple(map(settlement.paid.get, names, repeat(0))), (0,) * len(players)
-    heroes = (_hero(table), *table.hand.other_heroes)
+        invested = tuple([player.invested() for player in players])
+        won = tuple([settlement.won_by(player) for player in players])
+        cash_outs = tuple([settlement.cashed_by(player) for player in players])
     return Ledger(
-        names,
-        seats,
-        lines,
-        places,
-        stacks,
-        cards,
-        invested,
-        won,
-        cash_outs,
-        tuple([names.index(hero) for hero in dict.fromkeys(heroes) if hero in names]),
-        table.blinds.small_amount,
-        table.blinds.big_amount,
-        table.blinds.ante,
-        tuple(filter(None, map(table.boards.__getitem__, sorted(table.boards)))),
-        settlement.total + settlement.apart if settlement else None,
-        settlement.rake if settlement else None,
-        table.stated.fees if table.stated else None,
-        _awards(settlement) if settlement and steps is not None else (),
-        tuple(steps or ()),
-        tuple(table.sizes),
-        tuple(table.posts),
-        table.in_the_news,
+        names=tuple([player.name for player in players]),
+        seats=tuple([player.seat.number for player in players]),
+        lines=tuple([player.seat.line for player in players]),
+        positions=tuple([named[player.index] for player in players]),
+        stacks=tuple([player.seat.stack for player in players]),
+        cards=tuple([player.cards for player in players]),
+        invested=invested,
+        won=won,
+        cash_outs=cash_outs,
+        heroes=_heroes(table, players),
+        small_blind=table.blinds.small_amount,
+        big_blind=table.blinds.big_amount,
+        ante=table.blinds.ante,
+        boards=_boards(table),
+        total_pot=None if settlement is None else settlement.total + settlement.apart,
+        rake=None if settlement is None else settlement.rake,
+        fees=None if table.stated is None else table.stated.fees,
+        awards=() if settlement is None or steps is None else tuple(list_awards(settlement)),
+        steps=() if steps is None else tuple(steps),
+        sizes=tuple(table.sizes),
+        posts=tuple(table.posts),
+        in_the_news=table.in_the_news,
     )
 
 
-def outcome_of(settlement: Settlement, player: Player) -> tuple[Money, Money, Money, Money]:
-    """What a player invested, won, cashed out and netted."""
-    invested = player.committed + player.dead
-    won = settlement.paid.get(player.name, 0) + settlement.paid_apart(player.name)
-    cash_out = sum(e.amount for e in settlement.table.cash_outs if e.player == player.name)
-    return invested, won, cash_out, won + cash_out - invested
+def _in_seat_order(clockwise: list[Player]) -> list[Player]:
+    first: i64 = 0
+    for player in clockwise:
+        if player.seat.number < clockwise[first].seat.number:
+            first = player.index
+    return clockwise[first:] + clockwise[:first]
 
 
-def _hero(table: Table) -> str | None:
-    """The log's owner: named by the log, or else the only player whose dealt cards it shows."""
-    if table.hand.hero:
-        return table.hand.hero
-    seen = {event.player for event in table.sightings if type(event) is Dealt}
-    return seen.pop() if len(seen) == 1 else None
+def _boards(table: Table) -> tuple[Cards, ...]:
+    return tuple([table.boards[run] for run in sorted(table.boards) if table.boards[run]])
 
 
-def _positions(table: Table) -> tuple[str, ...]:
-    players, blinds = table.players, table.blinds
-    if len(players) == 2:
-        return "SB" if blinds.small is players[0] else "BB", "BTN"
-    if blinds.big is players[-1]:
-        return named_positions((), len(players))
-    if blinds.big is not None and blinds.small is None:
-        return named_positions(("SB", "BB")[1 - blinds.big.index :], len(players))
-    return named_positions(("SB", "BB"), len(players))
+def _heroes(table: Table, players: list[Player]) -> tuple[int, ...]:
+    """The log's own hero comes first."""
+    places: list[int] = []
+    for name in (table.hand.hero or _only_one_dealt(table),) + table.hand.other_heroes:
+        for place, player in enumerate(players):
+            if player.name == name and place not in places:
+                places.append(place)
+    return tuple(places)
 
 
-@cache
-def named_positions(blinds: tuple[str, ...], count: int) -> tuple[str, ...]:
-    middle = count - len(blinds) - 1
-    late = min(len(_LATE_POSITIONS), middle - 1 if middle > 2 else middle)
-    early = [f"UTG+{index}" if index else "UTG" for index in range(middle - late)]
-    return *blinds, *early, *_LATE_POSITIONS[len(_LATE_POSITIONS) - late :], "BTN"
-
-
-def _awards(settlement: Settlement) -> tuple[Award, ...]:
-    if settlement.is_plain and len(settlement.payments) == 1:
-        [(total, contestants)], [(name, amount)] = settlement.pots, settlement.paid.items()
-        return (Award(0, 1, total, tuple([each.name for each in contestants]), name, amount),)
-    won: dict[tuple[int, int, str], Money] = {
-        (prize.pot, prize.run, player.name): 0
-        for prize in settlement.prizes
-        for player in prize.winners
-        if prize.decided and player.name in settlement.cashed_out
-    }
-    for payment in settlement.payments:
-        for pot, run, amount in _attribute(settlement, payment, won):
-            won[pot, run, payment.name] = won.get((pot, run, payment.name), 0) + amount
-    awards = []
-    for (pot, run, name), amount in sorted(won.items(), key=lambda item: item[0][:2]):
-        size = sum(each.amount for each in settlement.prizes if each[:2] == (pot, run))
-        eligible = tuple(player.name for player in settlement.pots[pot].eligible)
-        awards.append(Award(pot, run + 1, size, eligible, name, amount))
-    return tuple(awards)
-
-
-def _attribute(
-    settlement: Settlement, payment: Payment, won: dict[tuple[int, int, str], Money]
-) -> list[tuple[int, int, Money]]:
-    """Say which pots and boards a payment came from, as far as the log leaves it open."""
-    prizes: dict[tuple[int, int], list[Prize]] = {}
-    for prize in settlement.prizes:
-        uncontested = len(settlement.pots[prize.pot].eligible) == 1
-        if (
-            payment.pot in (None, prize.pot)
-            and (payment.run in (None, prize.run) or uncontested)
-            and any(player.name == payment.name for player in prize.winners)
-        ):
-            prizes.setdefault((prize.pot, prize.run), []).append(prize)
-    if not prizes:
-        pot = min(payment.pot or 0, len(settlement.pots) - 1)
-        return [(pot, payment.run or 0, payment.amount)]
-    if len(prizes) == 1:
-        return [(*next(iter(prizes)), payment.amount)]
-    shares = {key: settlement.shares(group)[payment.name] for key, group in prizes.items()}
-    lines = sum(
-        other[1] == payment.name and other[3:] == payment[3:] for other in settlement.payments
-    )
-    unpaid = [key for key in shares if not won.get((*key, payment.name))]
-    if lines == len(shares) and unpaid:
-        nearest = min(unpaid, key=lambda key: abs(shares[key] - payment.amount))
-        return [(*nearest, payment.amount)]
-    whole, unit = sum(shares.values()) or 1, settlement.unit
-    parts = [payment.amount * share // whole // unit * unit for share in shares.values()]
-    parts[0] += payment.amount - sum(parts)
-    return [(*key, part) for key, part in zip(shares, parts, strict=True)]
+def _only_one_dealt(table: Table) -> str | None:
+    """A log that names no owner belongs to the only player whose dealt cards it shows."""
+    seen: str | None = None
+    for event in table.sightings:
+        if isinstance(event, Dealt):
+            if seen is not None and seen != event.player:
+                return None
+            seen = event.player
+    return seen

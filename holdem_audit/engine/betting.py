@@ -1,86 +1,92 @@
 """One betting round: whose turn it is, what is owed, and the legal range."""
 
+from typing import final
+
+from mypy_extensions import i64
+
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.seating import Player
-from holdem_audit.model.games import PREFLOP, TURN, Structure
+from holdem_audit.model.events import Action, ActionKind
+from holdem_audit.model.games import Game
 from holdem_audit.model.hand import Hand
-from holdem_audit.model.money import Money
+from holdem_audit.model.money import MAX_CHIPS, Money
 
 
+@final
+class Move:
+    """An action as the state of the betting makes it: a fold, check, call, bet or raise.
+
+    It adds `added` to the player's wager, which brings that to `total`.
+    """
+
+    def __init__(self, event: Action, player: Player, kind: ActionKind, added: Money) -> None:
+        self.event = event
+        self.player = player
+        self.kind = kind
+        self.added = added
+        self.total: Money = player.wager + added
+
+    def is_wager(self) -> bool:
+        return self.kind == "raise" or self.kind == "bet"
+
+
+@final
 class Betting:
     """The round in play. It moves whatever chips it is told to, legal or not."""
 
     def __init__(
-        self, hand: Hand, house: HouseRules, players: list[Player], big_blind: Money
+        self, hand: Hand, game: Game, house: HouseRules, players: list[Player], big_blind: Money
     ) -> None:
         self.hand = hand
+        self.game = game
         self.house = house
         self.players = players
         self.big_blind = big_blind
         self.pot: Money = 0
-        self.in_hand = players.copy()
-        self.live = len(players)
-        self.street = PREFLOP
-        self.structure: Structure | None = "pot-limit" if hand.pot_limit_preflop else hand.structure
+        # How many players have not folded.
+        self.live: i64 = len(players)
+        self.street: i64 = 0
+        self.is_fixed_limit = False
+        self.is_pot_limit = False
         self.bet: Money = 0
         # The smallest full bet, and the smallest full raise: the same all round in fixed limit.
         self.min_bet = big_blind
         self.increment = big_blind
-        self.full_bets = 0
+        self.full_bets: i64 = 0
         # Where the last full bet stood, and the last one that was not a short all-in.
         self.full_level: Money = 0
         self.whole_level: Money = 0
-        # What short or missing blinds lack, which the preflop pot limit counts as posted.
+        # What short or missing blinds lack, which the first round's pot limit counts as posted.
         self.blind_shortfall: Money = 0
         self.aggressor: Player | None = None
         self.to_act: Player | None = None
-        self._last_index = -1
-        self._twice_round = players * 2
-
-    def open_preflop(self, bet: Money, last_to_post: Player, shortfall: Money) -> None:
-        self.bet = self.full_level = self.whole_level = bet
-        self.full_bets = 1
-        if self.house.min_raise_over_straddle == "straddle" and self.structure != "fixed-limit":
-            self.increment = max(self.increment, bet)
-        self.blind_shortfall = shortfall
-        self._pass_turn(last_to_post.index)
-
-    def open_street(self, street: int) -> None:
-        self.street = street
-        self.structure = self.hand.structure
-        self.bet = self.full_level = self.whole_level = self.blind_shortfall = 0
-        self.full_bets = 0
-        self.aggressor = None
-        if self.structure == "fixed-limit" and street >= TURN:
-            self.min_bet = self.hand.big_bet or 2 * self.big_blind
-        elif self.structure == "pot-limit" and self.house.pot_limit_min_bet_doubles:
-            self.min_bet = self.big_blind * (2 if street >= TURN else 1)
-        self.increment = self.min_bet
-        for player in self.players:
-            player.wager = 0
-            player.acted_at = None
-        self._pass_turn(-1)
+        # Places among the players; -1 is the button's.
+        self._last_blind: i64 = -1
+        self._last_to_act: i64 = -1
+        self._set_limits(0)
 
     # What may happen
 
-    def owed(self, player: Player) -> Money:
-        owed = self.bet - player.wager
-        if owed > player.stack:
-            owed = player.stack
-        return owed if owed > 0 else 0
+    def move_of(self, player: Player, action: Action) -> Move:
+        kind, to = action.kind, action.to
+        added = action.amount if to is None else to - player.wager
+        if kind == "fold" or kind == "check" or kind == "call":
+            return Move(action, player, kind, added)
+        if kind == "match":
+            owed = self.owed(player)
+            return Move(action, player, "call" if owed else "check", owed if to is None else added)
+        total = player.wager + added
+        if total <= self.bet and (
+            kind == "wager"
+            or added == player.stack
+            # A room that trims a raise to what opponents can match may trim it down to a call.
+            or (self.house.wager_may_stop_at_cover and total == self.reach(player))
+        ):
+            return Move(action, player, "call", added)
+        return Move(action, player, "raise" if self.bet else "bet", added)
 
-    def is_routine(self, player: Player, kind: str, added: Money) -> bool:
-        """Whether this check, call, bet or raise is legal under any rules, and leaves chips."""
-        total, bet = player.wager + added, self.bet
-        if added >= player.stack:
-            return False
-        if total == bet:
-            return kind == ("call" if added else "check") and added >= 0
-        if kind != ("raise" if bet else "bet") or not (allowed := self.legal_range(player)):
-            return False
-        if self.structure == "fixed-limit":
-            return total == allowed[0]
-        return allowed[0] <= total <= allowed[1]
+    def owed(self, player: Player) -> Money:
+        return max(0, min(self.bet - player.wager, player.stack))
 
     def owed_to_cover(self, player: Player) -> Money:
         """The call that matches all an opponent has. It is less only after a short big blind."""
@@ -88,7 +94,11 @@ class Betting:
 
     def reach(self, player: Player) -> Money:
         """The highest total that any opponent could match this round."""
-        return max((other.wager + other.stack for other in self._opponents(player)), default=0)
+        most: Money = 0
+        for other in self.players:
+            if other is not player and other.folded_on is None:
+                most = max(most, other.wager + other.stack)
+        return most
 
     def may_act_unasked(self, player: Player) -> bool:
         """Whether this is the last player with chips, whom some rooms ask and some do not."""
@@ -96,14 +106,12 @@ class Betting:
 
     def is_open_to(self, player: Player) -> bool:
         """Whether the bet has grown enough since the player last acted for them to raise."""
-        if player.acted_at is None:
-            return True
-        growth = self.bet - player.acted_at
-        if player.acted_at == 0 and self.house.short_bet_may_be_completed:
+        acted_at = player.acted_at
+        if acted_at is None or (acted_at == 0 and self.house.short_bet_may_be_completed):
             return True
         if self.house.reopen != "full-raise":
-            return growth > 0 and self.house.reopen == "any-raise"
-        return self._counts_as_full(growth)
+            return self.bet > acted_at and self.house.reopen == "any-raise"
+        return self._counts_as_full(self.bet - acted_at)
 
     def min_to(self) -> Money:
         """The smallest full bet or raise in no-limit and pot-limit."""
@@ -115,44 +123,78 @@ class Betting:
 
     def pot_limit_to(self, player: Player) -> Money:
         after_call = self.pot + self.blind_shortfall + self.bet - player.wager
-        return max(self.bet + after_call, self.bet + self.increment)
+        return self.bet + max(after_call, self.increment)
 
     def limit_totals(self) -> list[Money]:
         """The totals that a fixed-limit bet or raise may reach, lowest first; none once capped."""
         size, cap = self.increment, self.house.limit_cap
-        totals = {self.full_level + size}
-        either = self.house.short_limit_all_in == "either"
-        if either:
-            totals |= {self.whole_level + size, self.bet + size, (self.full_bets + 1) * size}
-        if 0 < cap <= self.full_bets and (self.live > 2 or self.house.limit_cap_heads_up):
-            totals = {total for total in totals if either and total <= cap * size}
-        return sorted(total for total in totals if total > self.bet)
+        is_capped = 0 < cap <= self.full_bets and (self.live > 2 or self.house.limit_cap_heads_up)
+        if self.house.short_limit_all_in != "either":
+            total = self.full_level + size
+            return [total] if total > self.bet and not is_capped else []
+        # Counted without a bound, since a log may hold any number of bets of any size.
+        by_count = (int(self.full_bets) + 1) * int(size)
+        readings = {self.full_level + size, self.whole_level + size, self.bet + size}
+        readings.add(min(by_count, int(MAX_CHIPS)))
+        totals = [each for each in sorted(readings) if each > self.bet]
+        return [each for each in totals if int(each) <= cap * int(size)] if is_capped else totals
 
     def legal_range(self, player: Player) -> tuple[Money, Money] | None:
         """The least and most that the player may bet or raise to, if they may at all."""
         all_in = player.wager + player.stack
-        if all_in <= self.bet or not (player.acted_at is None or self.is_open_to(player)):
+        if all_in <= self.bet or not self.is_open_to(player):
             return None
-        if self.structure == "fixed-limit":
+        if self.is_fixed_limit:
             totals = self.limit_totals()
             return (min(totals[0], all_in), min(totals[-1], all_in)) if totals else None
-        least = self.min_to()
-        most = min(self.pot_limit_to(player), all_in) if self.structure == "pot-limit" else all_in
-        return (least if least < all_in else all_in), most
+        most = min(self.pot_limit_to(player), all_in) if self.is_pot_limit else all_in
+        return min(self.min_to(), all_in), most
+
+    def may_fall_short(self, move: Move) -> bool:
+        """Whether a wager is all that the player has, or where allowed, all that can be matched."""
+        return move.added == move.player.stack or (
+            self.house.wager_may_stop_at_cover
+            and move.total > self.bet
+            and move.total >= self.reach(move.player)
+        )
+
+    def raise_is_only_call(self, player: Player) -> bool:
+        """Whether no opponent could match any part of a raise, in a room that then allows it."""
+        return self.house.unmatchable_raise_is_call and self.reach(player) <= self.bet
 
     def unmatched(self) -> tuple[Player, Money]:
         """The top bettor, and how much of the bet nobody matched, folded players included."""
-        top, second = self.players[0], 0
-        if not self.bet and self.street:
-            return top, 0
-        for player in self.players[1:]:
+        top = self.players[0]
+        second: Money = 0
+        for player in self.players:
             if player.wager > top.wager:
-                top, second = player, top.wager
-            elif player.wager > second:
+                second = top.wager
+                top = player
+            elif player is not top and player.wager > second:
                 second = player.wager
         return top, top.wager - second
 
     # What happens
+
+    def open_after_blinds(self, bet: Money, last_blind: Player, shortfall: Money) -> None:
+        self.bet = self.full_level = self.whole_level = bet
+        self.full_bets = 1
+        if not self.is_fixed_limit and self.house.min_raise_over_straddle == "straddle":
+            self.increment = max(self.increment, bet)
+        self.blind_shortfall = shortfall
+        self._last_blind = last_blind.index
+        self._ask_opener()
+
+    def open_street(self, street: i64) -> None:
+        self.street = street
+        self._set_limits(street)
+        self.bet = self.full_level = self.whole_level = self.blind_shortfall = 0
+        self.full_bets = 0
+        self.aggressor = None
+        for player in self.players:
+            player.wager = 0
+            player.acted_at = None
+        self._ask_opener()
 
     def put_in(self, player: Player, amount: Money) -> None:
         player.stack -= amount
@@ -163,31 +205,42 @@ class Betting:
     def fold(self, player: Player) -> None:
         if player.folded_on is None:
             player.folded_on = self.street
-            self.in_hand.remove(player)
             self.live -= 1
-        self._pass_turn(player.index if player.stack else self._last_index)
+        self._pass_turn(player.index if player.stack else self._last_to_act)
 
     def freeze(self, player: Player) -> None:
         """Treat a player as all-in for what they have already put in."""
         player.stack = 0
-        self._pass_turn(self._last_index)
+        self._pass_turn(self._last_to_act)
 
-    def wager(self, player: Player, amount: Money) -> None:
+    def stay_in(self, player: Player, amount: Money) -> None:
         """Check, call, bet or raise by adding these chips."""
-        if amount:
-            self.put_in(player, amount)
+        self.put_in(player, amount)
         player.decided = True
         if player.wager > self.bet:
             self._raise_to(player)
         player.acted_at = self.bet
         self._pass_turn(player.index)
 
+    def _set_limits(self, street: i64) -> None:
+        hand = self.hand
+        structure = "pot-limit" if street == 0 and hand.pot_limit_preflop else hand.structure
+        self.is_fixed_limit = structure == "fixed-limit"
+        self.is_pot_limit = structure == "pot-limit"
+        self.min_bet = self.big_blind
+        if self.game.streets[street].big_bets:
+            if self.is_fixed_limit:
+                self.min_bet = hand.big_bet or 2 * self.big_blind
+            elif self.is_pot_limit and self.house.pot_limit_min_bet_doubles:
+                self.min_bet = 2 * self.big_blind
+        self.increment = self.min_bet
+
     def _raise_to(self, player: Player) -> None:
         total, previous = player.wager, self.bet
-        if self.structure == "fixed-limit":
+        if self.is_fixed_limit:
             if player.stack or total >= self.whole_level + self.increment:
                 self.whole_level = total
-            full = bool(player.stack) or self._counts_as_full(total - self.full_level)
+            full = player.stack != 0 or self._counts_as_full(total - self.full_level)
             # Short all-ins that only add up to a full bet reopen it by each player's own count.
             whole = player.stack > 0 or self._counts_as_full(total - previous)
             reopens = full and (whole or self.house.short_limit_all_in == "either")
@@ -205,27 +258,36 @@ class Betting:
                 other.acted_at = None
 
     def _counts_as_full(self, growth: Money) -> bool:
-        if self.structure == "fixed-limit" and self.house.short_limit_all_in != "full-bet":
+        if self.is_fixed_limit and self.house.short_limit_all_in != "full-bet":
             return 2 * growth >= self.increment
         return growth >= self.increment
 
-    def _pass_turn(self, index: int) -> None:
-        self._last_index = index
+    def _ask_opener(self) -> None:
+        after_blinds = self.game.streets[self.street].opener == "after-blinds"
+        self._pass_turn(self._last_blind if after_blinds else -1)
+
+    def _pass_turn(self, after: i64) -> None:
+        self._last_to_act = after
         self.to_act = None
         if self.live < 2:
             return
-        for player in self._twice_round[index + 1 : index + 1 + len(self.players)]:
-            if (
-                player.folded_on is None
-                and player.stack > 0
-                and (player.acted_at is None or player.acted_at < self.bet)
-            ):
-                # There is a decision to make only against someone with chips, or with more in.
-                for other in self.in_hand:
-                    if other is not player and (other.stack > 0 or other.wager > player.wager):
+        count: i64 = len(self.players)
+        for place in range(after + 1, after + 1 + count):
+            player = self.players[place if place < count else place - count]
+            if player.folded_on is None and player.stack > 0:
+                acted_at = player.acted_at
+                if acted_at is None or acted_at < self.bet:
+                    if self._has_decision(player):
                         self.to_act = player
-                        return
-                return
+                    return
 
-    def _opponents(self, player: Player) -> list[Player]:
-        return [other for other in self.in_hand if other is not player]
+    def _has_decision(self, player: Player) -> bool:
+        """There is a decision to make only against someone with chips, or with more in."""
+        for other in self.players:
+            if (
+                other.folded_on is None
+                and other is not player
+                and (other.stack > 0 or other.wager > player.wager)
+            ):
+                return True
+        return False

@@ -1,124 +1,123 @@
 """The forced bets that each seat owes."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import final
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.seating import Player
 from holdem_audit.model.events import Action, Board, Post
+from holdem_audit.model.games import Game
 from holdem_audit.model.hand import Hand
-from holdem_audit.model.money import Money
+from holdem_audit.model.money import Money, scaled
 
 
-class Blinds(NamedTuple):
+@final
+class Blinds:
     """Who owes the blinds and how much. A bomb pot has neither; a small blind may be dead."""
 
-    small: Player | None
-    big: Player | None
-    small_amount: Money | None
-    big_amount: Money
-    ante: Money
-    # One player antes for the whole table, so the ante is dead money.
-    shared_ante: bool
+    def __init__(self, hand: Hand, game: Game, house: HouseRules, players: list[Player]) -> None:
+        posts, anyone_acts = _opening_posts(hand)
+        antes = [post for post in posts if post.kind == "ante"]
+        blinds = [post for post in posts if post.kind != "ante"]
+        # The posts that the log gives before play.
+        self.posts = posts
+        # The game has no blinds, and yet a first betting round.
+        self.antes_only = game.forced_bets == "antes" or hand.has_no_blinds()
+        is_bomb_pot = (
+            len(antes) > 1 and not anyone_acts and all(post.kind == "dead-blind" for post in blinds)
+        )
+        small: Player | None = None
+        big: Player | None = None
+        if not (is_bomb_pot or self.antes_only):
+            small, big = _owners(hand, house, players, blinds)
+        self.small, self.big = small, big
+        self.small_amount, self.big_amount = _amounts(hand, house, small, big, posts)
+        # One player antes for the whole table, so the ante is dead money.
+        self.shared_ante = len(antes) == 1 and (
+            antes[0].player == players[-1].name or (big is not None and antes[0].player == big.name)
+        )
+        header_holds = big is not None and self.big_amount == hand.big_blind
+        self.ante: Money = hand.ante or 0
+        if antes and not (self.ante and header_holds and not self.shared_ante):
+            self.ante = _usual_ante(players, antes)
 
 
-def opening_posts(hand: Hand) -> tuple[list[Post], bool]:
-    """The posts made before play, and whether anyone acts before the flop."""
-    posts = []
+def _opening_posts(hand: Hand) -> tuple[list[Post], bool]:
+    """The posts made before play, and whether anyone acts before the board is dealt."""
+    posts: list[Post] = []
     for event in hand.events:
-        if type(event) is Post:
+        if isinstance(event, Post):
             posts.append(event)
-        elif type(event) is Action:
+        elif isinstance(event, Action):
             return posts, True
-        elif type(event) is Board:
+        elif isinstance(event, Board):
             break
     return posts, False
 
 
-def assign_blinds(
-    hand: Hand, house: HouseRules, players: list[Player], posts: list[Post], preflop_action: bool
-) -> Blinds:
-    antes: list[Post] = []
-    blinds: list[Post] = []
-    for post in posts:
-        (antes if post.kind == "ante" else blinds).append(post)
-    is_bomb_pot = (
-        len(antes) > 1 and not preflop_action and all(p.kind == "dead-blind" for p in blinds)
-    )
-    if is_bomb_pot or hand.has_no_blinds():
-        small = big = None
-    else:
-        small, big = _positions(hand, house, players, blinds)
-    small_amount, big_amount = hand.small_blind, hand.big_blind or 0
-    if (
-        small_amount is None
-        or not big_amount
-        or (house.header_level_may_lead and hand.tournament_id)
-    ):
-        small_amount, big_amount = _stakes(
-            hand, _full_post(small, "small-blind", posts), _full_post(big, "big-blind", posts)
-        )
-    if not antes:
-        return Blinds(small, big, small_amount, big_amount, hand.ante or 0, False)
-    payers = (big, players[-1])
-    shared = len(antes) == 1 and any(each and each.name == antes[0].player for each in payers)
-    ante = _usual_ante(players, antes)
-    if hand.ante and big and big_amount == hand.big_blind and not shared:
-        ante = hand.ante
-    return Blinds(small, big, small_amount, big_amount, ante, shared)
-
-
-def _positions(
+def _owners(
     hand: Hand, house: HouseRules, players: list[Player], blinds: list[Post]
 ) -> tuple[Player | None, Player]:
+    """Whose the small blind and the big blind are."""
     left, second = players[0], players[1]
-    opener = blinds[0] if blinds else None
-    if opener and opener.kind == "button-blind":
+    poster, kind = (blinds[0].player, blinds[0].kind) if blinds else ("", "")
+    if kind == "button-blind":
         return None, players[-1]
     if len(players) == 2:
-        left_posts_small = opener and (opener.player, opener.kind) == (left.name, "small-blind")
-        # When a third player declines the big blind, it moves on to the button.
-        moved_on = house.heads_up_button == "either-after-sit-out" and len(hand.seats) > 2
-        if left_posts_small and (moved_on or house.heads_up_button == "either-blind"):
-            return left, second
+        if kind == "small-blind" and poster == left.name:
+            # When a third player declines the big blind, it moves on to the button.
+            moved_on = house.heads_up_button == "either-after-sit-out" and len(hand.seats) > 2
+            if moved_on or house.heads_up_button == "either-blind":
+                return left, second
         return second, left
-    if (
-        opener
-        and (opener.player, opener.kind) == (left.name, "big-blind")
-        and not any(post.kind == "small-blind" and post.player == second.name for post in blinds)
-    ):
-        return None, left
-    if (
-        house.small_blind_may_shift
-        and opener
-        and (opener.player, opener.kind) == (second.name, "big-blind")
-        and not any(post.kind == "small-blind" for post in blinds)
-    ):
-        return None, second
+    if kind == "big-blind":
+        small_posters = [post.player for post in blinds if post.kind == "small-blind"]
+        if poster == left.name and second.name not in small_posters:
+            return None, left
+        if poster == second.name and not small_posters and house.small_blind_may_shift:
+            return None, second
     return left, second
+
+
+def _amounts(
+    hand: Hand, house: HouseRules, small: Player | None, big: Player | None, posts: list[Post]
+) -> tuple[Money | None, Money]:
+    """The header's stakes, unless it is silent or may name the next level."""
+    stated_small, stated_big = hand.small_blind, hand.big_blind
+    may_lead = bool(hand.tournament_id) and house.log.header_level_may_lead
+    if stated_small is not None and stated_big and not may_lead:
+        return stated_small, stated_big
+    return _posted_amounts(
+        hand, _full_post(small, "small-blind", posts), _full_post(big, "big-blind", posts)
+    )
 
 
 def _full_post(player: Player | None, kind: str, posts: list[Post]) -> Money | None:
     """What a player posted as a blind, unless an all-in may have cut it short."""
     if player is None:
         return None
-    own = [post for post in posts if post.player == player.name]
-    if sum(post.amount for post in own) >= player.stack:
-        return None
-    return next((post.amount for post in own if post.kind in (kind, "button-blind")), None)
+    blind: Money | None = None
+    posted: Money = 0
+    for post in posts:
+        if post.player == player.name:
+            posted += post.amount
+            if blind is None and post.kind in (kind, "button-blind"):
+                blind = post.amount
+    return blind if posted < player.stack else None
 
 
-def _stakes(hand: Hand, small: Money | None, big: Money | None) -> tuple[Money | None, Money]:
-    """The stakes where the posts decide: the header is silent, or may name the next level."""
+def _posted_amounts(
+    hand: Hand, small: Money | None, big: Money | None
+) -> tuple[Money | None, Money]:
     stated_small, stated_big = hand.small_blind, hand.big_blind
     if not stated_big:
         return stated_small or small, big or _unseen_big_blind(hand, small)
     if stated_small is None:
         return (small if small and small <= stated_big else None), stated_big
     if small and small < stated_small and (big is None or small <= big < stated_big):
-        return small, big or small * stated_big // stated_small
+        return small, big or scaled(small, stated_big, stated_small)
     if small is None and big and big < stated_big:
-        return big * stated_small // stated_big, big
+        return scaled(big, stated_small, stated_big), big
     return stated_small, stated_big
 
 
@@ -127,11 +126,11 @@ def _unseen_big_blind(hand: Hand, small: Money | None) -> Money:
     stacks = {seat.player: seat.stack for seat in hand.seats}
     live: dict[str, Money] = {}
     for event in hand.events:
-        if type(event) is Post and event.player in stacks:
+        if isinstance(event, Post) and event.player in stacks:
             stacks[event.player] -= event.amount
             if event.kind in ("small-blind", "big-blind"):
                 live[event.player] = event.amount
-        elif type(event) is Action and event.kind != "fold":
+        elif isinstance(event, Action) and event.kind != "fold":
             is_limp = event.kind == "call" and event.player not in live
             if is_limp and (event.to or event.amount) < stacks.get(event.player, 0):
                 live[event.player] = event.to or event.amount
@@ -141,10 +140,10 @@ def _unseen_big_blind(hand: Hand, small: Money | None) -> Money:
 
 
 def _usual_ante(players: list[Player], antes: list[Post]) -> Money:
-    if len({post.amount for post in antes}) == 1:
+    if all(post.amount == antes[0].amount for post in antes):
         return antes[0].amount
     stacks = {player.name: player.stack for player in players}
     full = [post.amount for post in antes if post.amount < stacks.get(post.player, 0)]
     if not full:
-        return max(post.amount for post in antes)
+        return max([post.amount for post in antes])
     return Counter(full).most_common(1)[0][0]

@@ -1,28 +1,50 @@
-"""The points on which rooms deal differently. The defaults are the book's."""
+"""How a room deals, and how it writes its log. The defaults are the book's.
 
-from dataclasses import dataclass
+The fields are the keys of a house-rules file, explained in docs/reference/house-rules.md. Their
+annotations say what a file may hold, so this module is not compiled: that would erase them.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from holdem_audit.model.money import Money
+
+if TYPE_CHECKING:
+    from holdem_audit.engine.settlement import Settlement
 
 _UnreturnedBet = Literal["left-out", "in-pot", "in-winnings", "either", "either-if-all-in-or-walk"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class LogStyle:
+    """What the lines of a room's log mean. It holds whichever rules the hand is judged by."""
+
+    header_level_may_lead: bool = False
+    extra_small_blind_is_live: bool = False
+    missed_big_blind_tops_up: bool = False
+    unreturned_bet: _UnreturnedBet = "left-out"
+    house_money_paid_apart: bool = False
+    tax_is_rounded: bool = False
+    unstated_rake_percent: Decimal = Decimal(0)
+    # For a log that writes cash-outs as winnings: names the players whose payments are cash-outs.
+    find_cash_outs: "Callable[[Settlement], list[str]] | None" = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class HouseRules:
-    """Each field is a key of a house-rules file, explained in docs/reference/house-rules.md."""
+    """The points on which rooms deal differently, beside the style of the hand's log."""
+
+    log: LogStyle = field(default_factory=LogStyle)
 
     # Seats and blinds
     heads_up_button: Literal["small-blind", "either-after-sit-out", "either-blind"] = "small-blind"
     small_blind_may_shift: bool = False
-    header_level_may_lead: bool = False
     forced_all_in_may_fold: bool = False
     short_ante_wins_all_antes: bool = False
     straddles: Literal["any-seat", "under-the-gun", "none"] = "any-seat"
     missed_small_blind_costs: Literal["small-blind", "big-blind"] = "small-blind"
-    extra_small_blind_is_live: bool = False
-    missed_big_blind_tops_up: bool = False
 
     # Betting
     min_raise: Literal["last-raise", "min-bet", "double-the-bet"] = "last-raise"
@@ -38,15 +60,10 @@ class HouseRules:
     board_may_follow_last_fold: bool = False
 
     # Pots
-    unreturned_bet: _UnreturnedBet = "left-out"
-    house_money_paid_apart: bool = False
-    cash_outs_look_like_winnings: bool = False
     odd_chip: Literal["left-of-button", "any"] = "left-of-button"
     odd_chip_between_boards: Literal["first", "any"] = "first"
     chip_unit: Money | None = None
     raked_ties_may_differ: bool = False
-    tax_is_rounded: bool = False
-    unstated_rake_percent: Decimal = Decimal(0)
 
     # The rake schedule
     rake_percent: Decimal | None = None
@@ -61,6 +78,3 @@ class HouseRules:
     showdown_order_binds: bool = True
     tournament_all_in_must_show: bool = True
     short_deck_trips_beat_straight: bool = False
-
-    def has_rake_schedule(self) -> bool:
-        return self.no_flop_no_drop or self.rake_percent is not None or self.rake_cap is not None

@@ -1,41 +1,51 @@
 """What the log says was paid, in one form whatever way the log puts it."""
 
-from typing import NamedTuple
+from typing import final
+
+from mypy_extensions import i64
 
 from holdem_audit.engine.table import Table
+from holdem_audit.model.events import Event
 from holdem_audit.model.money import Money
 
 
-class Payment(NamedTuple):
-    """Chips paid from the pot, with the pot and the board where the log tells them."""
+@final
+class Payment:
+    """Chips paid from the pot by an event, with the pot and the board where the log tells them."""
 
-    line: int
-    name: str
-    amount: Money
-    pot: int | None
-    run: int | None
+    def __init__(
+        self, event: Event, name: str, amount: Money, pot: i64 | None = None, run: i64 | None = None
+    ) -> None:
+        self.event = event
+        self.name = name
+        self.amount = amount
+        self.pot = pot
+        self.run = run
 
 
 def bets_left_in(table: Table) -> dict[str, Money]:
     """Unmatched bets that the log never returns but counts in the pot and the winnings."""
-    if not table.unreturned or not table.payments or table.house.unreturned_bet == "left-out":
+    if not table.unreturned or not table.payments or not _counts_unreturned(table):
         return {}
-    if table.house.unreturned_bet == "either-if-all-in-or-walk":
+    return {player.name: amount for player, amount in table.unreturned.items()}
+
+
+def _counts_unreturned(table: Table) -> bool:
+    style = table.house.log.unreturned_bet
+    if style == "either-if-all-in-or-walk":
         walk = not any(player.decided for player in table.unreturned)
         # An unmatched bet is already back in its owner's stack.
         all_in = any(player.stack <= table.unreturned.get(player, 0) for player in table.players)
         if not (walk or all_in):
-            return {}
-    if table.house.unreturned_bet.startswith("either"):
-        stated = table.stated
-        if stated and stated.total is not None:
-            counted = stated.total
-        else:
-            counted = sum(event.amount for event, _ in table.payments)
-            counted += (stated.rake or 0) + stated.fees if stated else 0
-        if counted <= table.betting.pot:
-            return {}
-    return {player.name: amount for player, amount in table.unreturned.items()}
+            return False
+    elif style != "either":
+        return style != "left-out"
+    stated = table.stated
+    if stated is None:
+        return table.collected() > table.betting.pot
+    if stated.total is not None:
+        return stated.total > table.betting.pot
+    return table.collected() + (stated.rake or 0) + stated.fees > table.betting.pot
 
 
 def stated_payments(table: Table, left_in: dict[str, Money]) -> list[Payment]:
@@ -43,34 +53,37 @@ def stated_payments(table: Table, left_in: dict[str, Money]) -> list[Payment]:
         return _from_nets(table)
     several_boards = len(table.boards) > 1
     payments = [
-        Payment(event.line, event.player, event.amount, event.pot, run if several_boards else None)
+        Payment(event, event.player, event.amount, event.pot, run if several_boards else None)
         for event, run in table.payments
     ]
     for name, amount in left_in.items():
-        payments = _deduct(payments, name, amount, table.hand.events[-1].line)
+        payments = _deduct(payments, name, amount, table.hand.events[-1])
     return payments
 
 
 def _from_nets(table: Table) -> list[Payment]:
-    payments = []
+    payments: list[Payment] = []
     for stated in table.stated_nets:
         player = table.by_name.get(stated.player)
-        amount = stated.net + (player.committed + player.dead if player else 0)
+        amount = stated.net if player is None else stated.net + player.invested()
         if amount:
-            payments.append(Payment(stated.line, stated.player, amount, None, None))
+            payments.append(Payment(stated, stated.player, amount))
     return payments
 
 
-def _deduct(payments: list[Payment], name: str, amount: Money, last_line: int) -> list[Payment]:
+def _deduct(payments: list[Payment], name: str, bet: Money, last: Event) -> list[Payment]:
     """Take a player's own bet out of their winnings. What is missing stays as a debt."""
     own = [payment for payment in payments if payment.name == name]
     rest = [payment for payment in payments if payment.name != name]
-    own.sort(key=lambda payment: (payment.amount != amount, -(payment.pot or 0), -payment.amount))
+    own.sort(key=lambda payment: (payment.amount != bet, -(payment.pot or 0), -payment.amount))
+    left = bet
     for payment in own:
-        part = min(payment.amount, amount)
-        amount -= part
-        if part < payment.amount:
-            rest.append(payment._replace(amount=payment.amount - part))
-    if amount:
-        rest.append(Payment(own[0].line if own else last_line, name, -amount, None, None))
-    return sorted(rest, key=lambda payment: payment.line)
+        part = min(payment.amount, left)
+        left -= part
+        payment.amount -= part
+        if payment.amount:
+            rest.append(payment)
+    if left:
+        rest.append(Payment(own[0].event if own else last, name, -left))
+    rest.sort(key=lambda payment: payment.event.line)
+    return rest

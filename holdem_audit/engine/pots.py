@@ -1,35 +1,49 @@
 """The main pot and the side pots, built from what each player put in."""
 
-from typing import NamedTuple
+from typing import final
+
+from mypy_extensions import i64
 
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import Table
 from holdem_audit.model.money import Money
 
 
-class Pot(NamedTuple):
-    amount: Money
-    eligible: tuple[Player, ...]
+@final
+class Pot:
+    def __init__(self, amount: Money, eligible: list[Player]) -> None:
+        self.amount = amount
+        self.eligible = eligible
 
 
 def build_pots(table: Table, total: Money) -> list[Pot]:
     """A pot for each all-in level, main pot first. Dead money, the rest of `total`, joins that."""
-    players, live = table.players, tuple(table.betting.in_hand)
-    levels = [p.committed for p in players if p.stack <= 0 < p.committed + p.dead]
-    if levels:
-        # A player who is all-in for dead money alone counts too, and wins the dead money.
-        top = max((player.committed for player in live), default=0)
-        levels = sorted({level for level in levels if level < top})
-    if not levels:
-        return [Pot(total, live)]
-    dead = total - sum(player.committed for player in players)
-    pots, floor, counted = [], -1, 0
-    for level in levels:
-        reached = dead + sum(min(player.committed, level) for player in players)
-        pots.append(Pot(reached - counted, _above(live, floor)))
-        floor, counted = level, reached
-    pots.append(Pot(total - counted, _above(live, floor)))
+    players, live = table.players, table.live_players()
+    pots: list[Pot] = []
+    counted: Money = 0
+    for level in _all_in_levels(players, live):
+        reached = total
+        for player in players:
+            reached -= max(0, player.committed - level)
+        pots.append(Pot(reached - counted, live))
+        live = [player for player in live if player.committed > level or player.stack > 0]
+        counted = reached
+    pots.append(Pot(total - counted, live))
     return pots
+
+
+def _all_in_levels(players: list[Player], live: list[Player]) -> list[Money]:
+    """A player who is all-in for dead money alone counts too, and wins the dead money."""
+    top: Money = 0
+    for player in live:
+        top = max(top, player.committed)
+    levels: list[Money] = []
+    for player in players:
+        is_short = player.stack <= 0 < player.invested() and player.committed < top
+        if is_short and player.committed not in levels:
+            levels.append(player.committed)
+    levels.sort()
+    return levels
 
 
 def merge_pots(pots: list[Pot]) -> list[Pot]:
@@ -43,21 +57,16 @@ def merge_pots(pots: list[Pot]) -> list[Pot]:
     return merged
 
 
-def split(amount: Money, ways: int, unit: Money) -> list[Money]:
-    """Equal shares in whole units; the first shares take the odd units, one each."""
-    share, odd = divmod(amount // unit, ways)
-    shares = [(share + (index < odd)) * unit for index in range(ways)]
-    shares[0] += amount % unit
-    return shares
+def share_of(amount: Money, place: i64, ways: i64, unit: Money) -> Money:
+    """One of several equal shares in whole units. The first take the odd units, one each."""
+    units = amount // unit
+    share = (units // ways + (1 if place < units % ways else 0)) * unit
+    return share + amount % unit if place == 0 else share
 
 
-def pot_name(index: int, count: int) -> str:
+def pot_name(index: i64, count: i64) -> str:
     if count == 1:
         return "the pot"
     if index == 0:
         return "the main pot"
     return "the side pot" if count == 2 else f"side pot {index}"
-
-
-def _above(players: tuple[Player, ...], level: Money) -> tuple[Player, ...]:
-    return tuple(player for player in players if player.committed > level or player.stack > 0)

@@ -1,18 +1,23 @@
 """Which hand is best. A lower rank is a stronger hand."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from itertools import combinations
+from typing import Final
 
+from mypy_extensions import i64
 from phevaluator.evaluator import evaluate_cards
+from phevaluator.evaluator_omaha import evaluate_omaha_cards
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.cards import DECK, RANKS, Cards
-from holdem_audit.model.games import Game
+from holdem_audit.model.games import Game, Ranking
+
+# The rank of a hand that does not qualify.
+NO_RANK: Final[i64] = 1 << 30
 
 # The evaluator numbers cards in the order of DECK, and hands from 1 (royal flush) to 7462.
-_CARD_NUMBER = {card: number for number, card in enumerate(DECK)}
-_CATEGORIES = (
+_CARD_NUMBER: Final = {card: number for number, card in enumerate(DECK)}
+_CATEGORIES: Final = [
     (10, "a straight flush"),
     (166, "four of a kind"),
     (322, "a full house"),
@@ -22,54 +27,116 @@ _CATEGORIES = (
     (3325, "two pair"),
     (6185, "a pair"),
     (7462, "high card"),
-)
-_WORST_OF_CATEGORY = [worst for worst, _ in _CATEGORIES]
-_FULL_HOUSE, _FLUSH, _STRAIGHT, _TRIPS = 2, 3, 4, 5
-_CATEGORY_STEP = 10_000
-_LOW_VALUE = {"A": 1} | {rank: int(rank) for rank in RANKS[:7]}
+]
+_WORST_OF_CATEGORY: Final = [worst for worst, _ in _CATEGORIES]
+_FULL_HOUSE: Final = 2
+_FLUSH: Final = 3
+_STRAIGHT: Final = 4
+_TRIPS: Final = 5
+_CATEGORY_STEP: Final = 10_000
+_LOWEST_SHORT_STRAIGHT: Final = frozenset("A6789")
+# A set of low ranks is a bit for each, so that the better of two sets is the smaller number.
+_LOW_VALUE: Final = {"A": 1} | {rank: int(rank) for rank in RANKS[:7]}
 
 
-def high_rank(game: Game, house: HouseRules, hole: Cards, board: Cards) -> int:
-    if game.short_deck:
-        return min(_short_deck_rank(five, house) for five in _fives(game, hole, board))
-    if game.plays_exactly_two:
-        return min(_evaluate(five) for five in _fives(game, hole, board))
-    return _evaluate(hole + board)
+def rank_under(ranking: Ranking, game: Game, house: HouseRules, hole: Cards, board: Cards) -> i64:
+    """The cards must be known, and `are_distinct`."""
+    if ranking == "high":
+        return _best_high(game, hole, board)
+    if ranking == "short-deck-high":
+        return min([_short_deck_rank(five, house) for five in _fives(game, hole, board)])
+    return _best_low(game, hole, board)
+
+
+def high_rank(game: Game, house: HouseRules, hole: Cards, board: Cards) -> i64:
+    """The rank under the first of the game's rankings."""
+    return rank_under(game.rankings[0], game, house, hole, board)
 
 
 def low_rank(game: Game, hole: Cards, board: Cards) -> tuple[int, ...] | None:
     """The best five different ranks of eight or lower, highest first; None if there are none."""
-    lows = []
-    for five in _fives(game, _low_cards(hole), _low_cards(board)):
-        values = {_LOW_VALUE[card[0]] for card in five}
-        if len(values) == 5:
-            lows.append(tuple(sorted(values, reverse=True)))
-    return min(lows, default=None)
+    low = _best_low(game, hole, board)
+    return None if low == NO_RANK else tuple([n for n in range(8, 0, -1) if low >> n & 1])
 
 
 def describe(rank: int) -> str:
     return _CATEGORIES[bisect_left(_WORST_OF_CATEGORY, rank % _CATEGORY_STEP)][1]
 
 
-def _evaluate(cards: Cards) -> int:
-    rank: int = evaluate_cards(*map(_CARD_NUMBER.__getitem__, cards))
+def are_distinct(cards: Cards) -> bool:
+    """Whether each is a known card, and none is there twice. The evaluator does not check."""
+    seen: i64 = 0
+    for card in cards:
+        number: i64 = _CARD_NUMBER.get(card, -1)
+        if number < 0 or seen >> number & 1:
+            return False
+        seen |= 1 << number
+    return True
+
+
+def _best_high(game: Game, hole: Cards, board: Cards) -> i64:
+    if not game.plays_exactly_two:
+        return _evaluate(hole + board)
+    if len(board) < 5 or len(hole) < 4:
+        return min([_evaluate(five) for five in _fives(game, hole, board)])
+    shared = _numbers(board)
+    best = NO_RANK
+    for four in combinations(_numbers(hole), 4):
+        rank: i64 = evaluate_omaha_cards(*shared, *four)
+        best = min(best, rank)
+    return best
+
+
+def _evaluate(cards: Cards) -> i64:
+    rank: i64 = evaluate_cards(*_numbers(cards))
     return rank
 
 
-def _fives(game: Game, hole: Cards, board: Cards) -> Iterator[Cards]:
+def _numbers(cards: Cards) -> list[int]:
+    return [_CARD_NUMBER[card] for card in cards]
+
+
+def _fives(game: Game, hole: Cards, board: Cards) -> list[Cards]:
     if game.plays_exactly_two:
-        return (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
-    return combinations(hole + board, 5)
+        return [two + three for two in combinations(hole, 2) for three in combinations(board, 3)]
+    return list(combinations(hole + board, 5))
 
 
-def _low_cards(cards: Cards) -> Cards:
-    return tuple(card for card in cards if card[0] in _LOW_VALUE)
+def _best_low(game: Game, hole: Cards, board: Cards) -> i64:
+    own, shared = _low_set(hole), _low_set(board)
+    if not game.plays_exactly_two:
+        return _lowest(own | shared, 5)
+    best = NO_RANK
+    for first in range(1, 9):
+        for second in range(1, first):
+            two: i64 = 1 << first | 1 << second
+            if own & two == two:
+                best = min(best, two | _lowest(shared & ~two, 3))
+    return best
 
 
-def _short_deck_rank(five: Cards, house: HouseRules) -> int:
+def _low_set(cards: Cards) -> i64:
+    ranks: i64 = 0
+    for card in cards:
+        if card[0] in _LOW_VALUE:
+            ranks |= 1 << _LOW_VALUE[card[0]]
+    return ranks
+
+
+def _lowest(ranks: i64, count: i64) -> i64:
+    """The lowest so many of a set of ranks."""
+    rest = ranks
+    for _ in range(count):
+        if not rest:
+            return NO_RANK
+        rest &= rest - 1
+    return ranks ^ rest
+
+
+def _short_deck_rank(five: Cards, house: HouseRules) -> i64:
     """A flush beats a full house, and the ace also plays below the six."""
-    if {card[0] for card in five} == set("A6789"):
-        five = tuple(card.replace("A", "5") for card in five)
+    if {card[0] for card in five} == _LOWEST_SHORT_STRAIGHT:
+        five = tuple([card.replace("A", "5") for card in five])
     rank = _evaluate(five)
     category = bisect_left(_WORST_OF_CATEGORY, rank)
     swaps = {_FULL_HOUSE: _FLUSH, _FLUSH: _FULL_HOUSE}

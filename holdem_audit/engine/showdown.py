@@ -1,36 +1,51 @@
 """The order in which players show their cards."""
 
+from mypy_extensions import i64
+
+from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.pots import Pot
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import Table
-from holdem_audit.model.games import RIVER
 
 
 def showdown_orders(table: Table, pots: list[Pot]) -> list[list[Player]]:
     """Each order that the house accepts, the usual one first; none if it has no order."""
-    house, aggressor = table.house, table.last_aggressor
-    if house.showdown_lead == "anyone" or not (aggressor or house.showdown_order_without_bet):
+    house = table.house
+    if not _has_order(table, house, len(pots)):
         return []
-    if house.showdown_side_pots == "any-order" and len(pots) > 1:
-        return []
-    if house.showdown_lead == "either" and table.last_action_street < RIVER:
-        # By the book, an all-in before the river turns every hand up at once.
-        return []
-    if not house.showdown_order_after_all_in and any(not p.stack for p in table.live_players()):
-        return []
-    river_aggressor = aggressor if table.last_action_street == RIVER else None
-    leads = {
-        "river-aggressor": [river_aggressor],
-        "last-aggressor": [aggressor],
-        "either": [river_aggressor, aggressor],
-    }[house.showdown_lead]
-    orders = []
+    aggressor = table.last_aggressor
+    leads: list[Player | None] = []
+    if house.showdown_lead != "last-aggressor":
+        leads.append(aggressor if table.last_action_street == table.game.last_street else None)
+    if house.showdown_lead != "river-aggressor":
+        leads.append(aggressor)
+    orders: list[list[Player]] = []
     for lead in leads:
-        start = lead.index if lead else 0
+        start = 0 if lead is None else lead.index
         clockwise = table.players[start:] + table.players[:start]
         live = [player for player in clockwise if player.folded_on is None]
         if house.showdown_side_pots != "ignored":
-            orders.append(sorted(live, key=lambda p: -sum(p in pot.eligible for pot in pots)))
+            orders.append(_side_pots_first(live, pots))
         if house.showdown_side_pots != "first":
             orders.append(live)
     return orders
+
+
+def _has_order(table: Table, house: HouseRules, pot_count: i64) -> bool:
+    if house.showdown_lead == "anyone":
+        return False
+    if table.last_aggressor is None and not house.showdown_order_without_bet:
+        return False
+    if pot_count > 1 and house.showdown_side_pots == "any-order":
+        return False
+    if house.showdown_lead == "either" and table.last_action_street < table.game.last_street:
+        # By the book, an all-in before the last street turns every hand up at once.
+        return False
+    return house.showdown_order_after_all_in or all(each.stack for each in table.live_players())
+
+
+def _side_pots_first(live: list[Player], pots: list[Pot]) -> list[Player]:
+    order: list[Player] = []
+    for pot in reversed(pots):
+        order += [player for player in live if player in pot.eligible and player not in order]
+    return order

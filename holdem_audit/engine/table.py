@@ -1,7 +1,11 @@
 """Everything known about a hand in play."""
 
+from typing import TypeAlias, final
+
+from mypy_extensions import i64
+
 from holdem_audit.engine.betting import Betting
-from holdem_audit.engine.blinds import assign_blinds, opening_posts
+from holdem_audit.engine.blinds import Blinds
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.seating import Player
 from holdem_audit.model.cards import Cards
@@ -19,26 +23,33 @@ from holdem_audit.model.events import (
     Show,
     SummaryBoard,
 )
-from holdem_audit.model.games import BOARD_SIZE, GAMES
+from holdem_audit.model.games import GAMES
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.money import Money
 
+# An event that may give a player's cards.
+HoleCards: TypeAlias = Dealt | Action | Show | Muck | SeatSummary
 
+
+@final
 class Table:
     """The state that the replay changes and the rules read."""
 
     def __init__(self, hand: Hand, house: HouseRules, players: list[Player]) -> None:
+        game = GAMES[hand.game or ""]
+        blinds = Blinds(hand, game, house, players)
         self.hand = hand
         self.house = house
-        self.game = GAMES[hand.game or ""]
+        self.game = game
         self.players = players
         self.by_name = {player.name: player for player in players}
-        self.posts, preflop_action = opening_posts(hand)
-        self.blinds = assign_blinds(hand, house, players, self.posts, preflop_action)
-        self.small_post = self._post_by(self.blinds.small, ("small-blind",))
-        self.big_post = self._post_by(self.blinds.big, ("big-blind", "button-blind", "both-blinds"))
-        min_bet = hand.min_bet or self.blinds.big_amount or self.blinds.ante
-        self.betting = Betting(hand, house, players, min_bet)
+        self.blinds = blinds
+        # The posts before play, and which of them are the two blinds.
+        self.posts = blinds.posts
+        self.small_post = _small_post(blinds)
+        self.big_post = _big_post(blinds)
+        min_bet = hand.min_bet or blinds.big_amount or blinds.ante
+        self.betting = Betting(hand, game, house, players, min_bet)
         self.started = False
         self.round_open = True
         # The figure that the log gives for each action.
@@ -49,41 +60,85 @@ class Table:
         self.unreturned: dict[Player, Money] = {}
         # The last to bet or raise in the last round in which anyone acted, and that round.
         self.last_aggressor: Player | None = None
-        self.last_action_street = 0
+        self.last_action_street: i64 = 0
         # Each live player's first show or muck, in order.
         self.reveals: dict[Player, Show | Muck] = {}
-        self.payments: list[tuple[Collect, int | None]] = []
+        # Each payment, with the board that it is listed under.
+        self.payments: list[tuple[Collect, i64 | None]] = []
         self.house_money: Money = 0
         self.cash_outs: list[CashOut] = []
         # Each line that gives cards, in order.
-        self.sightings: list[Dealt | Action | Show | Muck | SeatSummary | Board] = []
+        self.sightings: list[HoleCards | Board] = []
         self.in_the_news: tuple[str, ...] = ()
+        # What the log's summary says.
         self.stated: PotTotal | None = None
         self.stated_nets: list[NetResult] = []
         self.stated_seats: list[SeatSummary] = []
         self.stated_boards: list[SummaryBoard] = []
 
     def live_players(self) -> list[Player]:
-        return self.betting.in_hand
+        return [player for player in self.players if player.folded_on is None]
 
     def betting_is_over(self) -> bool:
         """Whether at most one player is left with chips to bet."""
-        return sum(player.stack > 0 for player in self.live_players()) < 2
+        return sum(p.folded_on is None and p.stack > 0 for p in self.players) < 2
+
+    def street_name(self, street: i64) -> str:
+        return self.game.streets[street].name
 
     def board_before(self, deal: Board) -> Cards:
         """The cards that a deal adds to. A later run starts from the first board's."""
-        if deal.run in self.boards:
-            return self.boards[deal.run]
-        return self.boards[0][: BOARD_SIZE[deal.street - 1]]
+        board = self.boards.get(deal.run)
+        return self.boards[0][: self.game.board_before(deal.street)] if board is None else board
+
+    def live_and_dead(self, player: Player, post: Post) -> tuple[Money, Money]:
+        """How much of a post counts as the player's bet, and how much is dead."""
+        kind = post.kind
+        if kind == "ante" or kind == "dead-blind":
+            return 0, post.amount
+        if kind == "small-blind":
+            is_live = post is self.small_post or self.house.log.extra_small_blind_is_live
+            return (post.amount, 0) if is_live else (0, post.amount)
+        if kind == "both-blinds":
+            live = min(post.amount, self.blinds.big_amount)
+            return live, post.amount - live
+        if kind == "straddle" or (kind == "big-blind" and self.house.log.missed_big_blind_tops_up):
+            return post.amount - player.wager, 0
+        return post.amount, 0
 
     def unmatched_ante(self, player: Player) -> Money:
         """What the player still has in the pot above everyone else, after any returned bet."""
-        others = max(other.committed for other in self.players if other is not player)
-        return max(0, player.committed - others)
+        excess = player.committed
+        for other in self.players:
+            if other is not player:
+                excess = min(excess, player.committed - other.committed)
+        return max(0, excess)
 
-    def _post_by(self, player: Player | None, kinds: tuple[str, ...]) -> Post | None:
-        if player is not None:
-            for post in self.posts:
-                if post.kind in kinds and post.player == player.name:
-                    return post
-        return None
+    def collected(self) -> Money:
+        total: Money = 0
+        for payment, _ in self.payments:
+            total += payment.amount
+        return total
+
+    def stated_fees(self) -> Money:
+        return 0 if self.stated is None else self.stated.fees
+
+
+def _small_post(blinds: Blinds) -> Post | None:
+    if blinds.small is not None:
+        for post in blinds.posts:
+            if post.kind == "small-blind" and post.player == blinds.small.name:
+                return post
+    return None
+
+
+def _big_post(blinds: Blinds) -> Post | None:
+    if blinds.big is not None:
+        for post in blinds.posts:
+            if holds_big_blind(post) and post.player == blinds.big.name:
+                return post
+    return None
+
+
+def holds_big_blind(post: Post) -> bool:
+    return post.kind in ("big-blind", "button-blind", "both-blinds")

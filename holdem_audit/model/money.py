@@ -1,6 +1,7 @@
 """Exact money: integers counting ten-thousandths of a dollar, euro or chip."""
 
 from decimal import Decimal
+from math import ceil
 from typing import Final, TypeAlias
 
 from mypy_extensions import i64
@@ -13,6 +14,8 @@ WHOLE: Final[Money] = 10**DECIMALS
 CENT: Final[Money] = WHOLE // 100
 # Leaves room for a full table's total in decimal128(18, 4).
 MAX_AMOUNT: Final[Money] = 10**12 * WHOLE
+# All the amounts of one hand together. A few times this still fits a machine integer.
+MAX_CHIPS: Final[Money] = 100 * MAX_AMOUNT
 # Stands for a stack that the log leaves unknown or unlimited.
 ENDLESS_STACK: Final[Money] = MAX_AMOUNT // 2
 
@@ -49,3 +52,12 @@ def format_money(amount: int, currency: str | None) -> str:
     sign = SIGN_OF_CURRENCY.get(currency)
     text = f"{sign}{digits}" if sign else f"{digits} {currency}"
     return f"-{text}" if amount < 0 else text
+
+
+def scaled(amount: int, numerator: int, denominator: int) -> Money:
+    """A fraction of an amount, rounded down. The product need not fit a machine integer."""
+    return amount * numerator // denominator
+
+
+def percent_rounded_up(amount: int, percent: Decimal, unit: int) -> Money:
+    return ceil(amount * percent / (100 * unit)) * unit

@@ -10,21 +10,10 @@ from typing import Any, NamedTuple
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.hand import Hand
-from holdem_audit.profiles.settings import read_settings, suggest
+from holdem_audit.profiles.settings import house_rules, of_the_log, read_settings, suggest
 
 FORMAT_VERSION = 1
 _FOLDER = Path(__file__).parent
-# These say how a room writes its logs, not how it deals, so they hold under any rules.
-_OF_THE_LOG = (
-    "cash_outs_look_like_winnings",
-    "extra_small_blind_is_live",
-    "header_level_may_lead",
-    "house_money_paid_apart",
-    "missed_big_blind_tops_up",
-    "tax_is_rounded",
-    "unreturned_bet",
-    "unstated_rake_percent",
-)
 
 
 class _Era(NamedTuple):
@@ -49,9 +38,9 @@ class Rulebook:
 
     def _build(self, site: str | None, stated: tuple[tuple[str, Any], ...]) -> list[_Era]:
         room = site if site in profile_names() else "book"
-        of_log = {key: value for key, value in _profile(room)[-1][1].items() if key in _OF_THE_LOG}
+        of_log = of_the_log(_profile(room)[-1][1])
         return [
-            _Era(before, HouseRules(**(of_log | settings | dict(stated + self.changes))))
+            _Era(before, house_rules(of_log | settings | dict(stated + self.changes)))
             for before, settings in _profile(room if self.base == "site" else self.base)
         ]
 

@@ -1,37 +1,50 @@
-"""Check the keys and values of a house-rules file against the fields of HouseRules."""
+"""Check the keys and values of a house-rules file against the fields of HouseRules and LogStyle."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from decimal import Decimal
 from difflib import get_close_matches
-from functools import cache
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin
 
-from holdem_audit.engine.house import HouseRules
+from holdem_audit.engine.house import HouseRules, LogStyle
 from holdem_audit.model.money import money_from_decimal
+from holdem_audit.profiles.hidden_cash_outs import find_cash_outs
 
 _LARGEST_COUNT = 1_000_000
+# The one setting that is no field: it switches on LogStyle's `find_cash_outs`.
+_HIDES_CASH_OUTS = "cash_outs_look_like_winnings"
+_DEALING = {each.name: each.type for each in fields(HouseRules) if each.name != "log"}
+_LOGGING = {each.name: each.type for each in fields(LogStyle) if each.name != "find_cash_outs"}
+_LOGGING[_HIDES_CASH_OUTS] = bool
+KINDS = {name.replace("_", "-"): kind for name, kind in (_DEALING | _LOGGING).items()}
 
 
 def read_settings(table: Mapping[str, Any]) -> dict[str, Any]:
-    """The HouseRules fields that a TOML table sets. Raises ValueError at the first wrong one."""
-    kinds = _kinds()
+    """What a TOML table sets, by field name. Raises ValueError at the first wrong one."""
     settings = {}
     for key, value in table.items():
-        if key not in kinds:
-            raise ValueError(f"there is no house rule named {key!r}; {suggest(key, kinds)}")
-        settings[key.replace("-", "_")] = _read_value(key, value, kinds[key])
+        if key not in KINDS:
+            raise ValueError(f"there is no house rule named {key!r}; {suggest(key, KINDS)}")
+        settings[key.replace("-", "_")] = _read_value(key, value, KINDS[key])
     return settings
+
+
+def of_the_log(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Those settings that say how a room writes its log, and not how it deals."""
+    return {name: value for name, value in settings.items() if name in _LOGGING}
+
+
+def house_rules(settings: Mapping[str, Any]) -> HouseRules:
+    log = of_the_log(settings)
+    finder = find_cash_outs if log.pop(_HIDES_CASH_OUTS, False) else None
+    dealing = {name: value for name, value in settings.items() if name not in _LOGGING}
+    return HouseRules(log=LogStyle(**log, find_cash_outs=finder), **dealing)
 
 
 def suggest(wrong: object, choices: Iterable[str]) -> str:
     choices = list(choices)
     close = get_close_matches(str(wrong), choices, n=1, cutoff=0.5)
     return f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(choices)}"
-
-
-@cache
-def _kinds() -> dict[str, Any]:
-    return {name.replace("_", "-"): kind for name, kind in get_type_hints(HouseRules).items()}
 
 
 def _read_value(key: str, value: Any, kind: Any) -> Any:

@@ -3,22 +3,56 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from holdem_audit.rules import (
+from holdem_audit.rules import reading
+from holdem_audit.rules.across import rules as across
+from holdem_audit.rules.base import Rule
+from holdem_audit.rules.hand import (
     cards,
     forced_bets,
+    payouts,
     pots,
-    reading,
     showdown,
     sizes,
     summary,
     turns,
 )
-from holdem_audit.rules.across import rules as across
-from holdem_audit.rules.base import Rule
+from holdem_audit.rules.hand.base import HandRule
 
 # Where one event breaks several rules, the first of them in this order is reported.
-_MODULES = (turns, sizes, forced_bets, pots, cards, showdown, summary, reading, across)
-RULES: dict[str, Rule] = {rule.name: rule for module in _MODULES for rule in module.RULES}
+HAND_RULES: tuple[HandRule, ...] = (
+    turns.InactivePlayer(),
+    turns.TurnOrder(),
+    turns.CheckFacingBet(),
+    turns.StreetOrder(),
+    sizes.OverStack(),
+    sizes.CallAmount(),
+    sizes.Reopen(),
+    sizes.MinBet(),
+    sizes.MinRaise(),
+    sizes.PotLimit(),
+    sizes.LimitCap(),
+    sizes.LimitSize(),
+    forced_bets.BlindPosition(),
+    forced_bets.BlindAmount(),
+    forced_bets.AnteAmount(),
+    forced_bets.DeadBlind(),
+    pots.UncalledBet(),
+    pots.StatedTotal(),
+    payouts.SidePot(),
+    payouts.WrongWinner(),
+    payouts.PayoutAmount(),
+    payouts.OddChip(),
+    pots.Rake(),
+    cards.CardCount(),
+    cards.CardsChanged(),
+    cards.DuplicateCard(),
+    showdown.ShowdownOrder(),
+    summary.SummaryMismatch(),
+)
+RULES: dict[str, Rule] = {
+    rule.name: rule
+    for rule in (*(each.about for each in HAND_RULES), *reading.RULES, *across.RULES)
+}
 
 
 def rule_named(name: str) -> Rule:

@@ -1,9 +1,10 @@
 """What the writers share."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from holdem_audit.engine.house import HouseRules
+from holdem_audit.engine.observer import Observer
 from holdem_audit.engine.replay import Replay
 from holdem_audit.engine.seating import seat_players
 from holdem_audit.engine.table import Table
@@ -30,7 +31,7 @@ class Played(NamedTuple):
 
 def play(hand: Hand, house: HouseRules = _BOOK) -> Played:
     """Follow a hand's events without judging them."""
-    replay = Replay(Table(hand, house, seat_players(hand, house)), _look_away, [])
+    replay = Replay(Table(hand, house, seat_players(hand, house)), Observer(), [])
     names = {None, *replay.table.by_name}
     if any(getattr(event, "player", None) not in names for event in hand.events):
         raise CannotHoldError("someone who was not dealt in takes part")
@@ -45,10 +46,6 @@ def winnings(hand: Hand) -> dict[str, Money]:
         if type(event) is Collect:
             won[event.player] = won.get(event.player, 0) + event.amount
     return won
-
-
-def _look_away(moment: str, table: Table, event: Any, /) -> None:
-    """A referee who sees nothing."""
 
 
 def room_of(hand: Hand) -> str | None:

@@ -1,0 +1,252 @@
+"""Compare what a log paid with what the cards earned, and find the first thing that differs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, TypeAlias, final
+
+from mypy_extensions import i64
+
+from holdem_audit.engine.payments import Payment
+from holdem_audit.engine.pots import share_of
+from holdem_audit.engine.prizes import Prize, shares
+from holdem_audit.engine.seating import Player
+from holdem_audit.model.events import Event
+from holdem_audit.model.money import CENT, Money
+
+if TYPE_CHECKING:
+    from holdem_audit.engine.settlement import Settlement
+
+Kind: TypeAlias = Literal[
+    "no-claim",  # A payment from a pot that the player has no part in.
+    "beaten",  # A payment for a hand that lost `prize`.
+    "pot-size",  # One of several pots pays more or less than it holds.
+    "sum",  # All the payments together are not the pot less the rake.
+    "underpaid",
+    "overpaid",
+    "past-claim",  # Overpaid by more than all the pots that the player has a part in.
+    "lost-prize",  # Overpaid by about their share of `prize`, which they lost.
+    "wrong-pots",  # Overpaid though no pot is shared, so the pots were cut wrongly.
+    "uneven",  # A tie is not shared equally.
+    "odd-chip",  # The odd chip did not go to those who are `short`.
+]
+
+
+@final
+class Mispayment:
+    """`name` was `paid` where `due` was right. `pot` is the one that the log names, if any."""
+
+    def __init__(
+        self,
+        kind: Kind,
+        event: Event,
+        name: str | None,
+        due: Money,
+        paid: Money,
+        pot: i64 | None = None,
+        prize: Prize | None = None,
+        short: tuple[str, ...] = (),
+    ) -> None:
+        self.kind = kind
+        self.event = event
+        self.name = name
+        self.due = due
+        self.paid = paid
+        self.pot = pot
+        self.prize = prize
+        self.short = short
+
+
+def find_mispayment(settlement: Settlement) -> Mispayment | None:
+    """The plainest fault comes first, since the later tests would only see its echo."""
+    for payment in settlement.payments:
+        if payment.amount > 0 and (fault := _undeserved(settlement, payment)) is not None:
+            return fault
+    return (
+        _wrong_pot_size(settlement)
+        or _wrong_sum(settlement)
+        or _wrong_share(settlement)
+        or _uneven_split(settlement)
+    )
+
+
+def claim_of(settlement: Settlement, name: str | None) -> Money:
+    """All that is in the pots that a player has a part in."""
+    return sum([pot.amount for pot in settlement.pots if name in [p.name for p in pot.eligible]])
+
+
+def _undeserved(settlement: Settlement, payment: Payment) -> Mispayment | None:
+    """A payment to a player who has no claim on the pot, or whose hand is beaten."""
+    name, pots = payment.name, settlement.pots
+    player = settlement.table.by_name.get(name)
+    named = payment.pot if payment.pot is not None and payment.pot < len(pots) else None
+    has_claim = False
+    lost: Prize | None = None
+    for prize in settlement.prizes:
+        eligible = pots[prize.pot].eligible
+        if player in eligible and (named is None or named == prize.pot):
+            has_claim = True
+            # An uncontested side pot may be paid under any board.
+            if payment.run is None or payment.run == prize.run or len(eligible) == 1:
+                if player in prize.winners:
+                    return None
+                lost = prize
+    if not has_claim:
+        return Mispayment("no-claim", payment.event, name, 0, payment.amount, named)
+    if lost is None:
+        return None
+    return Mispayment("beaten", payment.event, name, 0, payment.amount, named, lost)
+
+
+def _wrong_pot_size(settlement: Settlement) -> Mispayment | None:
+    """Where every payment names its pot, each pot must pay out what it holds."""
+    pots, payments = settlement.pots, settlement.payments
+    if len(pots) < 2 or any(each.pot is None or each.pot >= len(pots) for each in payments):
+        return None
+    tolerance = _tolerance(settlement)
+    if not -tolerance <= _unpaid(settlement) <= tolerance:
+        return None
+    for payment in payments:
+        held = pots[payment.pot or 0].amount
+        paid = sum([each.amount for each in payments if each.pot == payment.pot])
+        if not held - settlement.taken - tolerance <= paid <= held:
+            return Mispayment("pot-size", payment.event, payment.name, held, paid, payment.pot)
+    return None
+
+
+def _wrong_sum(settlement: Settlement) -> Mispayment | None:
+    unpaid, tolerance = _unpaid(settlement), _tolerance(settlement)
+    forfeited: Money = 0
+    for player in settlement.table.players:
+        if player.name in settlement.cashed_out:
+            forfeited += _bounds(settlement, player)[1]
+    if -tolerance <= unpaid <= forfeited + tolerance:
+        return None
+    name = settlement.payments[0].name if len(settlement.paid) == 1 else None
+    due = settlement.total - settlement.taken
+    return Mispayment("sum", settlement.payment_event(), name, due, due - unpaid)
+
+
+def _wrong_share(settlement: Settlement) -> Mispayment | None:
+    """Each player's winnings lie between their share less all the rake, and their whole share."""
+    may_lack = settlement.taken + _tolerance(settlement)
+    short: Player | None = None
+    for player in settlement.table.players:
+        paid = settlement.paid_to(player.name)
+        least, most = _bounds(settlement, player)
+        if paid > most:
+            return _overpaid(settlement, player)
+        is_short = paid < least - may_lack or paid < 0
+        if is_short and short is None and player.name not in settlement.cashed_out:
+            short = player
+    return None if short is None else _of_share("underpaid", settlement, short)
+
+
+def _bounds(settlement: Settlement, player: Player) -> tuple[Money, Money]:
+    """The least and most a player wins before rake, however odd chips and hidden cards fall."""
+    least: Money = 0
+    most: Money = 0
+    for prize in settlement.prizes:
+        if not any(each is player for each in prize.winners):
+            continue
+        if not prize.decided:
+            most += prize.amount
+            continue
+        ways: i64 = len(prize.winners)
+        slack: Money = 0
+        if ways > 1 or prize.amount != settlement.pots[prize.pot].amount:
+            slack = max(settlement.unit, settlement.table.house.chip_unit or 0)
+        least += prize.amount // ways - slack
+        most += prize.amount // ways + slack * max(1, ways - 1)
+    return least, most
+
+
+def _of_share(kind: Kind, settlement: Settlement, player: Player) -> Mispayment:
+    name = player.name
+    share = shares(settlement.prizes, settlement.unit).get(name, 0)
+    return Mispayment(kind, settlement.payment_event(name), name, share, settlement.paid_to(name))
+
+
+def _overpaid(settlement: Settlement, player: Player) -> Mispayment:
+    fault = _of_share("overpaid", settlement, player)
+    has_side_pots = len(settlement.pots) > 1
+    if has_side_pots and fault.paid > claim_of(settlement, player.name):
+        fault.kind = "past-claim"
+    elif (lost := _lost_prize(settlement, player, fault.paid - fault.due)) is not None:
+        fault.kind, fault.prize = "lost-prize", lost
+    elif has_side_pots and all(len(prize.winners) == 1 for prize in settlement.prizes):
+        fault.kind = "wrong-pots"
+    return fault
+
+
+def _lost_prize(settlement: Settlement, player: Player, excess: Money) -> Prize | None:
+    """A prize that the player lost, and that accounts for what they were overpaid."""
+    for prize in settlement.prizes:
+        beaten = player in settlement.pots[prize.pot].eligible and player not in prize.winners
+        if beaten and excess >= prize.amount // (len(prize.winners) + 1) - settlement.taken:
+            return prize
+    return None
+
+
+def _uneven_split(settlement: Settlement) -> Mispayment | None:
+    """Where the rake leaves no doubt, shares are exact to the chip."""
+    house, prizes = settlement.table.house, settlement.prizes
+    if not settlement.is_decided() or settlement.cashed_out:
+        return None
+    if settlement.taken:
+        if house.raked_ties_may_differ or len(prizes) > 1:
+            return None
+        prizes = [prizes[0].with_amount(settlement.paid_out())]
+    due = shares(prizes, settlement.unit)
+    wrong = [name for name, share in due.items() if settlement.paid_to(name) != share]
+    if not wrong or _is_fair_otherwise(settlement, prizes):
+        return None
+    name = ([each.name for each in settlement.payments if each.name in wrong] or wrong)[0]
+    fault = Mispayment(
+        "uneven", settlement.payment_event(name), name, due[name], settlement.paid_to(name)
+    )
+    unit = house.chip_unit or settlement.unit
+    splits = sum([len(each.winners) > 1 or each.amount < settlement.total for each in prizes])
+    furthest = max([abs(int(settlement.paid_to(each) - due[each])) for each in wrong])
+    if furthest <= splits * int(unit) and _has_odd_chip(prizes, unit):
+        between_boards = len(settlement.table.boards) > 1 and house.odd_chip_between_boards == "any"
+        if house.odd_chip == "any" or between_boards:
+            return None
+        fault.kind = "odd-chip"
+        fault.short = tuple([each for each in wrong if settlement.paid_to(each) < due[each]])
+    return fault
+
+
+def _is_fair_otherwise(settlement: Settlement, prizes: list[Prize]) -> bool:
+    """Whether the shares are right in the house's chips, or with like prizes joined first."""
+    joined: dict[tuple[Player, ...], Prize] = {}
+    for prize in prizes:
+        before = joined.get(tuple(prize.winners))
+        amount = prize.amount if before is None else prize.amount + before.amount
+        joined[tuple(prize.winners)] = prize.with_amount(amount)
+    for unit in (settlement.unit, settlement.table.house.chip_unit or settlement.unit):
+        for due in (shares(prizes, unit), shares(list(joined.values()), unit)):
+            if all(settlement.paid_to(name) == share for name, share in due.items()):
+                return True
+    return False
+
+
+def _has_odd_chip(prizes: list[Prize], unit: Money) -> bool:
+    for prize in prizes:
+        ways = len(prize.winners)
+        if prize.amount != prizes[0].amount or (
+            ways > 1
+            and share_of(prize.amount, 0, ways, unit)
+            != share_of(prize.amount, ways - 1, ways, unit)
+        ):
+            return True
+    return False
+
+
+def _unpaid(settlement: Settlement) -> Money:
+    return settlement.total - settlement.taken - settlement.paid_out()
+
+
+def _tolerance(settlement: Settlement) -> Money:
+    table = settlement.table
+    is_taxed = table.stated is not None and table.stated.tax != 0
+    return CENT if is_taxed and table.house.log.tax_is_rounded else 0

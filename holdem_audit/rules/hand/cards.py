@@ -1,0 +1,126 @@
+"""The cards: one deck, the right number of them, and the same each time they are seen."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from holdem_audit.engine.table import HoleCards, Table
+from holdem_audit.model.cards import HIDDEN, Cards, format_cards, known
+from holdem_audit.model.events import Board, Dealt
+from holdem_audit.rules.base import Rule, Violation
+from holdem_audit.rules.hand.base import HandRule, violation
+
+GROUP: Final = "Cards"
+
+
+@final
+class CardCount(HandRule):
+    about = Rule(
+        name="card-count",
+        group=GROUP,
+        summary="A player or a street has the wrong number of cards.",
+        explanation="A player is dealt the game's number of hole cards, and may show some or all "
+        "of them. The flop has three cards; the turn and the river one each. A short deck has "
+        "no card below the six.",
+    )
+
+    def on_cards(self, table: Table) -> Violation | None:
+        game = table.game
+        for seen in table.sightings:
+            count, player = len(seen.cards), _holder(seen)
+            if isinstance(seen, Board):
+                street = game.streets[seen.street]
+                if count != street.board_cards:
+                    return _miscounted(seen, f"the {street.name}", street.board_cards)
+            # A player may show only some cards.
+            elif count > game.hole_cards or (count < game.hole_cards and isinstance(seen, Dealt)):
+                return _miscounted(seen, seen.player, game.hole_cards)
+            for card in seen.cards:
+                if card in game.missing_cards:
+                    return violation(seen, f"a short deck has no {card}", player, None, card)
+        return None
+
+
+def _miscounted(seen: HoleCards | Board, holder: str, due: i64) -> Violation:
+    count = len(seen.cards)
+    message = f"{holder} has {count} card{'' if count == 1 else 's'} where {due} should be"
+    return violation(seen, message, _holder(seen), str(due), str(count))
+
+
+@final
+class CardsChanged(HandRule):
+    about = Rule(
+        name="cards-changed",
+        group=GROUP,
+        summary="Cards differ from what an earlier line gave.",
+        explanation="A player shows the cards that they were dealt, and the board keeps its cards "
+        "from street to street. Their order does not matter.",
+    )
+
+    def on_cards(self, table: Table) -> Violation | None:
+        held: dict[str, Cards] = {}
+        boards: dict[int, Cards] = {0: ()}
+        for seen in table.sightings:
+            if isinstance(seen, Board):
+                before = boards.get(seen.run)
+                if before is None:
+                    before = boards[0][: table.game.board_before(seen.street)]
+                boards[seen.run] = before + seen.cards
+                if len(seen.earlier) == len(before) and not _are_same(before, seen.earlier):
+                    return _changed(seen, "the board was", before, seen.earlier)
+            elif before := held.get(seen.player):
+                now = before + tuple([card for card in known(seen.cards) if card not in before])
+                if len(now) > table.game.hole_cards >= len(seen.cards):
+                    return _changed(seen, f"{seen.player} held", before, seen.cards)
+                held[seen.player] = now
+            else:
+                held[seen.player] = known(seen.cards)
+        return None
+
+
+def _changed(seen: HoleCards | Board, held: str, before: Cards, now: Cards) -> Violation:
+    message = f"{held} {format_cards(before)}, and this line has {format_cards(now)}"
+    return violation(seen, message, _holder(seen), " ".join(before), " ".join(now))
+
+
+def _are_same(first: Cards, second: Cards) -> bool:
+    return first == second or set(first) == set(second)
+
+
+@final
+class DuplicateCard(HandRule):
+    about = Rule(
+        name="duplicate-card",
+        group=GROUP,
+        summary="One card is in two places.",
+        explanation="Every known card is compared: dealt, shown, mucked and on each board.",
+    )
+
+    def on_cards(self, table: Table) -> Violation | None:
+        first_seen: dict[str, int] = {}
+        for order, seen in enumerate(table.sightings):
+            for card in seen.cards:
+                earlier = first_seen.get(card)
+                if earlier is None:
+                    first_seen[card] = order
+                    continue
+                first, player = table.sightings[earlier], _holder(seen)
+                is_restated = earlier != order and player is not None and player == _holder(first)
+                if not is_restated and card != HIDDEN:
+                    return _seen_again(card, first, seen)
+        return None
+
+
+def _seen_again(card: str, first: HoleCards | Board, seen: HoleCards | Board) -> Violation:
+    player = _holder(seen)
+    again = "twice" if player == _holder(first) else f"and also {_place(_holder(first))}"
+    again += "" if seen.line == first.line else f" (line {first.line})"
+    return violation(seen, f"{card} is {_place(player)} {again}", player, None, card)
+
+
+def _place(player: str | None) -> str:
+    return "on the board" if player is None else f"in {player}'s hand"
+
+
+def _holder(seen: HoleCards | Board) -> str | None:
+    return None if isinstance(seen, Board) else seen.player
