@@ -29,7 +29,10 @@ COMPILED = [
     "formats/winamax",
     "formats/wpn",
     # Judging
-    "engine/pots.py",
+    "engine",
+    "rules/hand",
+    "rules/judge.py",
+    "rules/runner.py",
     # Tables and analysis
     "analysis/all_in.py",
     "analysis/habits.py",
@@ -41,6 +44,8 @@ COMPILED = [
     # Across hands, and the dataset
     # Writing hands
 ]
+# The annotations of its dataclasses are read at run time, and mypyc erases them.
+NOT_COMPILED = [Path("holdem_audit", "engine", "house.py")]
 
 BUILD = Path("build", "wheel")
 # The build sees no library, isolated or not, so it is the same everywhere.
@@ -56,7 +61,7 @@ MYPY_OPTIONS = [
 def compiled_files() -> list[str]:
     paths = [Path("holdem_audit", name) for name in COMPILED]
     files = {file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path])}
-    return sorted(str(file) for file in files if file.name != "__init__.py")
+    return sorted(str(file) for file in files - set(NOT_COMPILED) if file.name != "__init__.py")
 
 
 def extensions() -> list[Extension]:

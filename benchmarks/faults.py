@@ -14,8 +14,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from holdem_audit.generator.faults import FAULTS
+from holdem_audit.generator.options import EXTRAS
 from holdem_audit.generator.paying import RAKE_PERCENT
-from holdem_audit.generator.recipe import EXTRAS
 from holdem_audit.model.games import GAMES
 
 EVERY_VARIANT = ("--game", ",".join(GAMES), "--extra", ",".join(EXTRAS), "--all-cards")

@@ -19,14 +19,14 @@ from holdem_audit.engine.house import HouseRules
 from holdem_audit.generator.dice import Dice
 from holdem_audit.generator.hands import deal_hands
 from holdem_audit.generator.lineup import Player
-from holdem_audit.generator.recipe import Recipe
+from holdem_audit.generator.options import DealOptions
 from holdem_audit.generator.rounds import LIMIT_CAP, Round
 from holdem_audit.model.events import Collect, Muck, PotTotal, Show
 from holdem_audit.rules.catalogue import chosen_rules
 from holdem_audit.rules.judge import judge
 
 UNEXPLAINED = "unexplained"
-_RECIPE = Recipe(
+_DEALS = DealOptions(
     games=("holdem",) * 17 + ("omaha", "omaha-hi-lo", "short-deck"),
     extras=("straddles",),
     all_cards=True,
@@ -221,7 +221,7 @@ def compare(hands, seed):
     dice, ours, theirs, unexplained = Dice(str(seed)), Counter(), Counter(), []
     # PokerKit shuffles with the global generator.
     random.seed(seed)
-    for hand in islice(deal_hands(seed, _RECIPE), hands):
+    for hand in islice(deal_hands(seed, _DEALS), hands):
         for tally, kinds in (
             (ours, replay_in_pokerkit(hand, ours)),
             (theirs, play_in_pokerkit(hand, theirs, dice)),

@@ -9,7 +9,7 @@ import typer
 from holdem_audit.cli.console import Progress, tell, user_errors
 from holdem_audit.cli.options import Jobs, chosen
 from holdem_audit.cli.output_file import STDOUT, Target, open_output
-from holdem_audit.generator.recipe import EXTRAS, PLAYS, STRUCTURES, Recipe
+from holdem_audit.generator.options import EXTRAS, PLAYS, STRUCTURES, DealOptions
 from holdem_audit.model.games import GAMES
 
 T = TypeVar("T", bound=str)
@@ -73,7 +73,7 @@ def generate(
     from holdem_audit.writers.targets import in_file
 
     with user_errors():
-        recipe = Recipe(
+        options = DealOptions(
             games=_chosen("game", game, [*GAMES]) or ("holdem",),
             structures=_chosen("structure", structure, STRUCTURES) or STRUCTURES,
             plays=_chosen("play", play, PLAYS) or PLAYS,
@@ -82,7 +82,7 @@ def generate(
             all_cards=all_cards,
             fault=fault,
         )
-        blocks = write_hands(hands, seed, recipe, to.value, jobs)
+        blocks = write_hands(hands, seed, options, to.value, jobs)
         # A lone hand in a file named .phh is PHH; anything else is PHHS, with numbered tables.
         is_lone = hands == 1 and output.lower().endswith(".phh")
         numbers, refusals = count(1), set[str]()

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from holdem_audit.generator.dice import Dice
 from holdem_audit.generator.lineup import HERO, Lineup, Player
-from holdem_audit.generator.recipe import Recipe
+from holdem_audit.generator.options import DealOptions
 from holdem_audit.generator.rounds import Round
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
@@ -33,13 +33,13 @@ _post, _action = lru_cache(1 << 12)(Post), lru_cache(1 << 12)(Action)
 class Dealer:
     """Plays the forced bets and the betting. No decision looks at a card: the deal is fair."""
 
-    def __init__(self, recipe: Recipe, lineup: Lineup, dice: Dice) -> None:
-        self.recipe = recipe
+    def __init__(self, options: DealOptions, lineup: Lineup, dice: Dice) -> None:
+        self.options = options
         self.lineup = lineup
         self.dice = dice
         self.players = lineup.players
         self.live = list(lineup.players)
-        self.extras = recipe.extras if lineup.is_cash else ()
+        self.extras = options.extras if lineup.is_cash else ()
         self.fold_rate, self.raise_rate = dice.pick(_MOODS)
         self.events: list[Event] = []
         self.pot: Money = 0
@@ -138,7 +138,7 @@ class Dealer:
     def deal_hole_cards(self) -> None:
         self.events.append(Marker(0, "deal"))
         for player in self.players:
-            if self.recipe.all_cards or player.name == HERO:
+            if self.options.all_cards or player.name == HERO:
                 self.events.append(Dealt(0, player.name, player.cards))
 
     def deal_street(self) -> None:

@@ -2,8 +2,8 @@
 
 from typing import ClassVar, TypeVar
 
+from holdem_audit.generator.options import PLAYS, STRUCTURES, Play
 from holdem_audit.generator.paying import PayingDealer
-from holdem_audit.generator.recipe import PLAYS, STRUCTURES, Play
 from holdem_audit.model.events import Action, Event, Post
 from holdem_audit.model.games import Structure
 from holdem_audit.model.money import Money

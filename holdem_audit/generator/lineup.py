@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from holdem_audit.generator.dice import Dice
-from holdem_audit.generator.recipe import Recipe, most_players
+from holdem_audit.generator.options import DealOptions, most_players
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.games import GAMES, Structure
 from holdem_audit.model.money import CENT, WHOLE, Money
@@ -57,12 +57,12 @@ class Lineup:
     stub: Cards
 
 
-def draw_lineup(recipe: Recipe, dice: Dice) -> Lineup:
-    game, is_cash = dice.pick(recipe.games), dice.pick(recipe.plays) == "cash"
+def draw_lineup(options: DealOptions, dice: Dice) -> Lineup:
+    game, is_cash = dice.pick(options.games), dice.pick(options.plays) == "cash"
     chip = CENT if is_cash else WHOLE
     small, big = dice.pick(_CASH_BLINDS if is_cash else _TOURNAMENT_BLINDS)
     ante = max(1, big // dice.pick((4, 8, 10))) if dice.chance(0.15 if is_cash else 0.5) else 0
-    count = recipe.players or min(dice.pick(_PLAYER_COUNTS), most_players(game))
+    count = options.players or min(dice.pick(_PLAYER_COUNTS), most_players(game))
     max_seats = 6 if count <= 6 else max(9, count)
 
     seats = sorted(dice.draw(range(1, max_seats + 1), count))
@@ -71,7 +71,7 @@ def draw_lineup(recipe: Recipe, dice: Dice) -> Lineup:
     names = list((_OPPONENTS * 2)[start : start + count])
     names[dice.between(0, count - 1)] = HERO
     deck, each = GAMES[game].deck, GAMES[game].hole_cards
-    boards = 2 if "run-it-twice" in recipe.extras else 1
+    boards = 2 if "run-it-twice" in options.extras else 1
     cards = tuple(dice.draw(deck, min(len(deck), count * each + 5 * boards)))
     players = [
         Player(name, seats[index - first], stack * chip, cards[index * each : (index + 1) * each])
@@ -79,7 +79,7 @@ def draw_lineup(recipe: Recipe, dice: Dice) -> Lineup:
     ]
     return Lineup(
         game=game,
-        structure=dice.pick(recipe.structures),
+        structure=dice.pick(options.structures),
         is_cash=is_cash,
         chip=chip,
         small_blind=small * chip,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from holdem_audit.generator.faults import fit_to_fault
 from holdem_audit.generator.hands import BLOCK_SIZE, Block
-from holdem_audit.generator.recipe import Recipe
+from holdem_audit.generator.options import DealOptions
 from holdem_audit.generator.text_faults import EDITS
 from holdem_audit.model.hand import Hand
 from holdem_audit.pipeline.workers import run_in_order
@@ -28,24 +28,24 @@ class Written(NamedTuple):
 
 
 def write_hands(
-    count: int, seed: int, recipe: Recipe, target: str = "pokerstars", jobs: int | None = 1
+    count: int, seed: int, options: DealOptions, target: str = "pokerstars", jobs: int | None = 1
 ) -> Iterator[Written]:
     """The same text for any number of jobs. Raises ValueError if there can be no such hands."""
-    recipe = fit_to_fault(recipe)
-    if recipe.fault in EDITS and target != "pokerstars":
-        raise ValueError(f"{recipe.fault} can be written only as pokerstars text")
+    options = fit_to_fault(options)
+    if options.fault in EDITS and target != "pokerstars":
+        raise ValueError(f"{options.fault} can be written only as pokerstars text")
     blocks = (range(first, min(count, first + BLOCK_SIZE)) for first in range(0, count, BLOCK_SIZE))
     tasks = (
-        (partial(_write_block, seed, recipe, target, numbers), len(numbers) * _HAND_WEIGHT)
+        (partial(_write_block, seed, options, target, numbers), len(numbers) * _HAND_WEIGHT)
         for numbers in blocks
     )
     return run_in_order(tasks, jobs, None)
 
 
-def _write_block(seed: int, recipe: Recipe, target: str, numbers: range) -> Written:
-    block, written = Block(seed, recipe, numbers.start), Written([], Counter())
-    write = _fault_keeper(target) if recipe.fault and target != "pokerstars" else WRITERS[target]
-    edit = EDITS.get(recipe.fault or "")
+def _write_block(seed: int, options: DealOptions, target: str, numbers: range) -> Written:
+    block, written = Block(seed, options, numbers.start), Written([], Counter())
+    write = _fault_keeper(target) if options.fault and target != "pokerstars" else WRITERS[target]
+    edit = EDITS.get(options.fault or "")
     for number in numbers:
         for _ in range(_MOST_REFUSALS):
             try:

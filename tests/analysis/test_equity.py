@@ -14,7 +14,7 @@ from holdem_audit.analysis.scores import score_boards
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.ranking import high_rank, low_rank
 from holdem_audit.generator.hands import deal_hands
-from holdem_audit.generator.recipe import Recipe
+from holdem_audit.generator.options import DealOptions
 from holdem_audit.model.cards import DECK
 from holdem_audit.model.games import GAMES
 from holdem_audit.writers.pokerstars import write_pokerstars
@@ -143,12 +143,12 @@ def test_without_cards_to_come_the_expectation_is_the_result(stacks, play, nets)
 
 
 def test_expected_nets_add_up_to_the_nets_with_rake_side_pots_and_several_boards():
-    recipe = Recipe(
+    options = DealOptions(
         games=("holdem", "omaha-hi-lo"),
         plays=("cash",),
         extras=("rake", "run-it-twice", "bomb-pots"),
     )
-    text = "".join(map(write_pokerstars, islice(deal_hands(5, recipe), 150)))
+    text = "".join(map(write_pokerstars, islice(deal_hands(5, options), 150)))
     kinds = set()
     for result, facts in zip(ha.audit_text(text), facts_in(text), strict=True):
         luck = [each.net - each.all_in_expected_net for each in facts.players]

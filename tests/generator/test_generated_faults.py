@@ -5,8 +5,8 @@ from shared_data import ROOT
 
 from holdem_audit import audit_text
 from holdem_audit.generator.faults import DEALERS, FAULTS
+from holdem_audit.generator.options import DealOptions
 from holdem_audit.generator.output import write_hands
-from holdem_audit.generator.recipe import Recipe
 from holdem_audit.rules.catalogue import RULES
 from holdem_audit.writers.targets import in_file
 
@@ -14,8 +14,8 @@ from holdem_audit.writers.targets import in_file
 SEEN_BY_OTHER_RULES = {"blind-position", "inactive-player", "over-stack", "uncalled-bet"}
 
 
-def faulty_text(count, target="pokerstars", **recipe):
-    [written] = write_hands(count, 1, Recipe(**recipe), target)
+def faulty_text(count, target="pokerstars", **options):
+    [written] = write_hands(count, 1, DealOptions(**options), target)
     return "".join(in_file(target, number, text) for number, text in enumerate(written.texts, 1))
 
 

@@ -8,15 +8,15 @@ import pytest
 
 from holdem_audit import audit_text
 from holdem_audit.generator.hands import deal_hands
-from holdem_audit.generator.recipe import EXTRAS, STRUCTURES, Recipe
+from holdem_audit.generator.options import EXTRAS, STRUCTURES, DealOptions
 from holdem_audit.model.cards import DECK
 from holdem_audit.model.events import Action, Board, Collect, Dealt, Post, PotTotal, Return, Show
 from holdem_audit.model.games import GAMES
 from holdem_audit.writers.pokerstars import write_pokerstars
 
 RECIPES = {
-    "plain": Recipe(),
-    "variants": Recipe(games=tuple(GAMES), extras=EXTRAS, plays=("cash",), all_cards=True),
+    "plain": DealOptions(),
+    "variants": DealOptions(games=tuple(GAMES), extras=EXTRAS, plays=("cash",), all_cards=True),
 }
 # The 99.9th percentile of chi-squared with 51 degrees of freedom.
 CHI_SQUARED_LIMIT = 87.97
@@ -133,7 +133,7 @@ def test_the_deal_is_uniform(kind):
 
 def test_hand_ids_differ_between_seeds_and_recipes():
     runs = [deal_hands(seed) for seed in range(-3, 20)]
-    runs += [deal_hands(1, Recipe(structures=(structure,))) for structure in STRUCTURES]
+    runs += [deal_hands(1, DealOptions(structures=(structure,))) for structure in STRUCTURES]
     firsts = sorted(int(next(run).hand_id) for run in runs)
     assert min(b - a for a, b in pairwise(firsts)) > 10**9
     assert len({hand.hand_id for hand in dealt("plain")}) == len(dealt("plain"))

@@ -6,7 +6,7 @@ import pokerkit_comparison
 import pytest
 from pokerkit_comparison import compare
 
-from holdem_audit.engine import settlement
+from holdem_audit.model.events import Dealt, Muck, Show
 
 
 def test_every_disagreement_with_pokerkit_is_explained():
@@ -24,5 +24,15 @@ def test_a_wrong_range_is_not_explained_away(change, monkeypatch):
 
 
 def test_a_wrong_winner_is_not_explained_away(monkeypatch):
-    monkeypatch.setattr(settlement.Settlement, "high", lambda self, player, run: player.index)
+    audit = pokerkit_comparison.audit
+
+    def with_cards_passed_on(hand, events):
+        dealt = {event.player: event.cards for event in events if type(event) is Dealt}
+        passed = dict(zip(dealt, reversed(dealt.values()), strict=True))
+        holds = (Dealt, Show, Muck)
+        return audit(
+            hand, [replace(e, cards=passed[e.player]) if type(e) in holds else e for e in events]
+        )
+
+    monkeypatch.setattr(pokerkit_comparison, "audit", with_cards_passed_on)
     assert compare(15, seed=1)[2]

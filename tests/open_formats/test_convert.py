@@ -11,7 +11,7 @@ from shared_data import CASES, CORPUS, SAMPLES, needs_cases, needs_corpus
 
 import holdem_audit as ha
 from holdem_audit.generator.hands import deal_hands
-from holdem_audit.generator.recipe import Recipe
+from holdem_audit.generator.options import DealOptions
 from holdem_audit.model.games import GAMES
 from holdem_audit.pipeline.options import make_options
 from holdem_audit.writers.convert import Converted, Converter
@@ -34,8 +34,8 @@ def converted(results, target):
     return [(result, each.text) for result, each in outcomes if isinstance(each, Converted)]
 
 
-def generated(count, **recipe):
-    hands = islice(deal_hands(3, Recipe(**recipe)), count)
+def generated(count, **options):
+    hands = islice(deal_hands(3, DealOptions(**options)), count)
     return ha.audit_text("".join(map(write_pokerstars, hands)))
 
 

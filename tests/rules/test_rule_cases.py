@@ -1,4 +1,4 @@
-"""Each rule on both sides of its boundary. The cases are the files of rule_cases/.
+"""Each rule on both sides of its boundary. The cases are the files of cases/.
 
     == A name
     Hold'em No Limit 1/2: Ana 200, Ben 200, Cy 200     the first two post, the last has the button
@@ -98,7 +98,7 @@ def read_block(block):
 
 CASES = [
     case
-    for path in sorted((Path(__file__).parent / "rule_cases").glob("*.txt"))
+    for path in sorted((Path(__file__).parent / "cases").glob("*.txt"))
     for block in path.read_text(encoding="utf-8").split("== ")[1:]
     for case in read_block(block)
 ]

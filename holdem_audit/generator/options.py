@@ -14,7 +14,7 @@ EXTRAS: tuple[Extra, ...] = get_args(Extra)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Recipe:
+class DealOptions:
     """Each hand draws one of the games, structures and plays. Extras occur in cash games."""
 
     games: tuple[str, ...] = ("holdem",)

@@ -1,4 +1,4 @@
-"""House-rules files. What each switch does is tested in rule_cases/ and with its room."""
+"""House-rules files. What each switch does is tested in rules/cases/ and with its room."""
 
 import pytest
 from hand_texts import hand
