@@ -46,14 +46,42 @@ class Draft:
             self.problems, self.events = [Problem(record.line, "unsupported-game", message)], []
         elif self.is_readable():
             self.problems += self._impossible_seating()
+        # Compiled code passes arguments by name far faster than it unpacks a dictionary.
         fields = self.fields
-        fields["file"], fields["line"] = record.file, record.line
-        fields["text"] = record.text[:MAX_HAND_CHARS].rstrip()
-        fields["seats"], fields["events"] = tuple(self.seats), tuple(self.events)
-        fields["problems"] = tuple(self.problems)
-        if self.seats and all(seat.player in _POSITIONS for seat in self.seats):
-            fields["anonymous"] = True
-        return Hand(**fields)
+        return Hand(
+            file=record.file,
+            line=record.line,
+            site=fields.get("site"),
+            hand_id=fields.get("hand_id"),
+            played_at=fields.get("played_at"),
+            game=fields.get("game"),
+            structure=fields.get("structure"),
+            table=fields.get("table"),
+            tournament_id=fields.get("tournament_id"),
+            currency=fields.get("currency"),
+            small_blind=fields.get("small_blind"),
+            big_blind=fields.get("big_blind"),
+            ante=fields.get("ante"),
+            min_bet=fields.get("min_bet"),
+            big_bet=fields.get("big_bet"),
+            cap=fields.get("cap"),
+            pot_limit_preflop=fields.get("pot_limit_preflop", False),
+            fast_fold=fields.get("fast_fold", False),
+            states_payments=fields.get("states_payments", True),
+            house_rules=fields.get("house_rules", ()),
+            max_seats=fields.get("max_seats"),
+            button=fields.get("button"),
+            hero=fields.get("hero"),
+            other_heroes=fields.get("other_heroes", ()),
+            anonymous=fields.get("anonymous", False) or self._has_only_positions(),
+            seats=tuple(self.seats),
+            events=tuple(self.events),
+            problems=tuple(self.problems),
+            text=record.text[:MAX_HAND_CHARS].rstrip(),
+        )
+
+    def _has_only_positions(self) -> bool:
+        return bool(self.seats) and all(seat.player in _POSITIONS for seat in self.seats)
 
     def _impossible_seating(self) -> list[Problem]:
         seats = self.seats

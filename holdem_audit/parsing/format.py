@@ -60,8 +60,8 @@ class TextFormat:
         self.family: str = listing.family
         self.opening = re.compile(opening, re.MULTILINE)
         self.landmark_offset, self.in_landmark = landmark_offset, in_landmark
-        self._landmark = re.compile(rf"\n[ \t]*(?:{landmark})", re.MULTILINE)
-        self._seat = re.compile(rf"\n[ \t]*{seat}", re.MULTILINE) if seat else None
+        self._landmark = re.compile(rf"\n[ \t]*+(?:{landmark})", re.MULTILINE)
+        self._seat = re.compile(rf"\n[ \t]*+{seat}", re.MULTILINE) if seat else None
         self._after_seats, self._ends_with_summary = after_seats, ends_with_summary
         self._mend, self._finish = mend, finish
         grammar = f"{self.family if words else self.name.replace('-', '_')}.lark"

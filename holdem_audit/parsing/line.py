@@ -11,7 +11,7 @@ from holdem_audit.parsing.notation import Notation
 from holdem_audit.parsing.placeholders import FIRST_MASK
 from holdem_audit.parsing.plans import NO_PIECE, Extent, Field, Plan
 
-_ZERO: Final = ord("0")
+_ZERO: Final = 48
 _MAX_INTEGER_DIGITS: Final = 9
 # No sum of a hand's amounts can then overflow a machine integer.
 _MAX_SUM_OF_AMOUNTS: Final[Money] = 100 * MAX_AMOUNT
@@ -43,12 +43,11 @@ class Line:
         if plan.name_piece != NO_PIECE:
             self.player = self._names[self.masked[self._offset(plan.name_piece)] - FIRST_MASK]
         else:
-            self.player = self.text("player")
+            self.player = self.text("player") if plan.has_position else ""
         if plan.card_pieces:
-            self._card_runs = [
-                self._cards(piece) if is_read else ()
-                for piece, is_read in zip(plan.card_pieces, plan.reads_cards)  # noqa: B905
-            ]
+            self._card_runs = []
+            for run, piece in enumerate(plan.card_pieces):
+                self._card_runs.append(self._cards(piece) if plan.reads_cards[run] else ())
 
     def has(self, rule: str) -> bool:
         return rule in self._fields
@@ -92,8 +91,9 @@ class Line:
     def earlier_cards(self, rule: str) -> Cards:
         """All the cards before the rule's last run."""
         cards: Cards = ()
-        for run in self._fields[rule].card_runs[:-1]:
-            cards += self._card_runs[run]
+        runs = self._fields[rule].card_runs
+        for index in range(len(runs) - 1):
+            cards += self._card_runs[runs[index]]
         return cards
 
     def text(self, rule: str) -> str:
@@ -136,7 +136,7 @@ class Line:
     def _amount(self, piece: i64) -> Money:
         if piece == NO_PIECE:
             return 0
-        amount = self._notation.amount(self.masked[self._offset(piece) : self._offset(piece + 1)])
+        amount = self._notation.amount(self.masked, self._offset(piece), self._offset(piece + 1))
         if self.sum_of_amounts + amount > _MAX_SUM_OF_AMOUNTS:
             raise ValueError("the hand's amounts add up past the limit of a hundred trillion")
         self.sum_of_amounts += amount

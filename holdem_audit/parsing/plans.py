@@ -5,6 +5,7 @@ A shape comes in pieces, fixed words and a placeholder in turn, and a plan refer
 
 from __future__ import annotations
 
+import sys
 from bisect import bisect_right
 from itertools import accumulate
 from typing import Any, Final, final
@@ -51,6 +52,8 @@ class Plan:
     def __init__(self, statement: str, name_piece: i64) -> None:
         self.statement = statement
         self.name_piece = name_piece
+        # Whether a rule, `player`, calls the player by position in place of a name.
+        self.has_position = False
         self.fields: dict[str, Field] = {}
         self.claims: list[tuple[str, Field]] = []
         # The pieces that hold cards, and whether a rule reads each of them as such.
@@ -70,7 +73,9 @@ def make_plan(pieces: tuple[str, ...], tree: Any) -> Plan | None:
         if not isinstance(child, str):
             rule, field = plain_name(str(child.data)), Field()
             planner.add(child, field, in_claim=False)
-            plan.fields[rule] = field
+            # The builders' own words are interned, so this makes a look-up compare no text.
+            plan.fields[sys.intern(rule)] = field
+    plan.has_position = "player" in plan.fields
     plan.has_loose_values = bool(planner.loose)
     return plan
 

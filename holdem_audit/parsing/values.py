@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
 from functools import lru_cache
+from typing import Final
 from zoneinfo import ZoneInfo
 
-from holdem_audit.model.cards import DECK, HIDDEN, Cards
+from mypy_extensions import i64
+
+from holdem_audit.model.cards import DECK, HIDDEN, Card, Cards
 from holdem_audit.model.money import CENT, SIGN_OF_CURRENCY, Money, money_from_decimal
 
 CURRENCY_OF_SIGN = {sign: code for code, sign in SIGN_OF_CURRENCY.items()}
@@ -16,6 +19,12 @@ _POINT = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d+)?", re.ASC
 _COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?", re.ASCII)
 _SPACING = str.maketrans("", "", " '\xa0\u202f")
 _CARDS = {card: card for card in DECK} | dict.fromkeys((HIDDEN, "XX", "xx"), HIDDEN)
+_ASCII: Final = 128
+_SPACE: Final = 32
+# Compiled code finds a card by its two characters' codes without making a string of them.
+_CARD_OF_CODES: Final = [""] * (_ASCII * _ASCII)
+for _spelling, _card in _CARDS.items():
+    _CARD_OF_CODES[ord(_spelling[0]) * _ASCII + ord(_spelling[1])] = _card
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 # Names that follow daylight saving time, as rooms use them: "CET" in July means Paris time.
@@ -74,10 +83,21 @@ def read_month(text: str) -> int:
 
 def read_cards(text: str) -> Cards:
     """Read cards such as `As Td`, with spaces between them."""
-    try:
-        return tuple(map(_CARDS.__getitem__, text.split()))
-    except KeyError as error:
-        raise ValueError(f"{error.args[0][:40]} is not a card") from None
+    cards: list[Card] = []
+    at: i64 = 0
+    end: i64 = len(text)
+    while at < end:
+        rank: i64 = ord(text[at])
+        if rank == _SPACE:
+            at += 1
+            continue
+        suit: i64 = ord(text[at + 1]) if at + 1 < end else 0
+        card = _CARD_OF_CODES[rank * _ASCII + suit] if rank < _ASCII and suit < _ASCII else ""
+        if not card or (at + 2 < end and ord(text[at + 2]) != _SPACE):
+            raise ValueError(f"{text[at:].partition(' ')[0][:40]} is not a card")
+        cards.append(card)
+        at += 3
+    return tuple(cards)
 
 
 @lru_cache(maxsize=64)

@@ -16,7 +16,7 @@ from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.format import TextFormat
 from holdem_audit.parsing.line import Line
 from holdem_audit.parsing.notation import CARD, Notation
-from holdem_audit.parsing.stars_style import SEAT, table_line
+from holdem_audit.parsing.stars_style import AFTER_SEATS, SEAT, table_line
 from holdem_audit.parsing.statements import Details
 from holdem_audit.parsing.titles import read_title
 from holdem_audit.parsing.values import read_time
@@ -151,6 +151,7 @@ FORMATS = (
         landmark=r"(?:Table|Tournament) '.*is the button",
         in_landmark="is the button",
         seat=SEAT,
+        after_seats=AFTER_SEATS,
         notation=Notation(cards=rf"{CARD}(?: {CARD})*(?= ?\])"),
         before_name=r"Seat \d+: ",
         builders={

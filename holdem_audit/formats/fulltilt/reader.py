@@ -41,7 +41,7 @@ _SEAT = (
 )
 # The header, however damaged, of a hand that names its button in this room's way.
 _ABOVE_THE_SEATS = (
-    r"(?!Seat(?!.* Game #))\S.*\n\s*(?:Seats: \d+\s+)?"
+    r"(?!Seat(?!.* Game #))\S.*+\n\s*+(?:Seats: \d+\s+)?"
     rf"(?={_SEAT}(?s:.{{0,2000}}?)The button is in)"
 )
 _SCREEN_NAME = re.compile(
@@ -227,6 +227,7 @@ FORMATS = (
         landmark=_ABOVE_THE_SEATS,
         landmark_offset=0,
         seat=_SEAT,
+        after_seats="\n*** HOLE CARDS",
         builders={
             "header": header,
             "rush_table": _rush_table,

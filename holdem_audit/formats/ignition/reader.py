@@ -239,7 +239,7 @@ FORMATS = (
         LISTING,
         opening=r"(?:Ignition|Bovada|Bodog)[\w.]*(?: [A-Za-z]+)? Hand #",
         # Whatever line stands above the first seat.
-        landmark=rf"(?!Seat \d|Table Info)\S.*\n\s*(?:Table Info.*\n\s*)?{_SEAT_LINE}",
+        landmark=rf"(?!Seat \d|Table Info)\S.*+\n\s*+(?:Table Info.*+\n\s*+)?{_SEAT_LINE}",
         landmark_offset=0,
         builders=_BUILDERS,
         notation=Notation(cards=rf"(?<=[\[-]){CARD}(?: +{CARD})*(?= *[\]-])"),

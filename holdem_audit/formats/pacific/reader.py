@@ -210,7 +210,9 @@ FORMATS = (
         rf"(?:(?:888|Cassava).*Hand History|.+ Hand History.*\s+{_STAKES})",
         landmark=_STAKES,
         landmark_offset=2,
+        in_landmark=" Blinds ",
         seat=r"Seat \d+: (.+) \( ",
+        after_seats="\n** Dealing",
         builders={
             "stakes": _stakes,
             "post_missed_blinds": _post_missed_blinds,

@@ -89,6 +89,7 @@ FORMATS = (
         landmark=r"Table: '.*is the button",
         in_landmark="is the button",
         seat=r"Seat \d+: (.+) \(\D?[\d.,]+ ?\D?(?:, [^()]* bounty)?\)",
+        after_seats="\n*** PRE-FLOP",
         builders={"header": _header, "table_line": _table_line, "pot_total": _pot_total},
         finish=_finish,
     ),
