@@ -70,7 +70,7 @@ class Listing(NamedTuple):
     """What is known of a format before its `module`, which defines FORMATS, is imported.
 
     `signs` only rule a format out. A hand of a line-based format starts with one of them, and the
-    start of a container holds one.
+    start of a container holds one. Every hand of a container holds the first.
     """
 
     family: str

@@ -14,16 +14,7 @@ def _listings() -> list[Listing]:
     return [each for module in modules for each in vars(module).values() if type(each) is Listing]
 
 
-_LISTINGS = _listings() + [
-    Listing(name, f"{formats.__name__}.{name}", signs, is_container=True)
-    for name, signs in {
-        "acpc": ("STATE:", "GAMEDEF"),
-        "ipoker": ("code",),
-        "ohh": ('"ohh"',),
-        "phh": ("starting_stacks", "blinds_or_straddles"),
-        "pokernow": ("ntry", "ENTRY", "ing hand #"),
-    }.items()
-]
+_LISTINGS = _listings()
 TEXT_FORMATS = {each.name: each for each in _LISTINGS if not each.is_container}
 CONTAINERS = {each.name: each for each in _LISTINGS if each.is_container}
 

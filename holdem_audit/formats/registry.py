@@ -60,7 +60,7 @@ def _watched(
     line, carried = 1, ""
     for chunk in chunks:
         if not strays:
-            text = carried + chunk.replace("\ufeff", "")
+            text = carried + chunk
             if stray := _first_stray(text, container, container is not None):
                 strays.append(stray._replace(line=line + stray.line))
             # A sign may straddle two chunks. Some count only at the start of a line.
@@ -72,31 +72,40 @@ def _watched(
 
 def _first_stray(text: str, own: Container | None, with_rooms: bool) -> _Stray | None:
     """Its line is counted from 0."""
-    strays = [
-        _Stray(text.count("\n", 0, sign.start()), other.family)
-        for other in _suspects(text)
-        if other is not own and (sign := other.hand_sign.search(text))
-    ]
-    if with_rooms and (opening := _splitter(None).first_opening(text)):
+    strays = []
+    for listing in CONTAINERS.values():
+        if (own is None or own.name != listing.name) and _holds(text, listing.signs[0]):
+            sign = cast(Container, format_named(listing.name)).hand_sign.search(text)
+            strays += [_Stray(text.count("\n", 0, sign.start()), listing.family)] if sign else []
+    if with_rooms and (opening := _splitter(None).first_opening(text.replace("\ufeff", ""))):
         strays.append(_Stray(opening[1], opening[0]))
     return min(strays, default=None)
 
 
-def _suspects(text: str) -> Iterator[Container]:
-    for name, listing in CONTAINERS.items():
-        if any(sign in text for sign in listing.signs):
-            yield cast(Container, format_named(name))
+def _holds(text: str, sign: str) -> bool:
+    """Looking for one character is many times quicker than looking for a word."""
+    return sign[0] in text and sign[-1] in text and sign in text
 
 
 def _container(head: str, family: str | None) -> Container | None:
     """Of several that are joined, the one whose hands come first."""
     if family:
         return cast(Container, format_named(family)) if family in CONTAINERS else None
-    found = [container for container in _suspects(head) if container.recognises(head)]
-    with_hands = [each for each in found if each.hand_sign.search(head)]
-    if len(with_hands) > 1:
-        with_hands.sort(key=lambda each: next(each.hand_sign.finditer(head)).start())
-    return next(iter(with_hands + found), None)
+    found = []
+    for listing in CONTAINERS.values():
+        for sign in listing.signs:
+            if _holds(head, sign):
+                container = cast(Container, format_named(listing.name))
+                found += [container] if container.recognises(head) else []
+                break
+    if len(found) > 1:
+        found.sort(key=lambda each: _first_hand(each, head))
+    return found[0] if found else None
+
+
+def _first_hand(container: Container, text: str) -> int:
+    sign = container.hand_sign.search(text)
+    return sign.start() if sign else len(text)
 
 
 @cache
@@ -109,8 +118,8 @@ def _why_not_read(stray: str, read_as: str, family: str | None) -> str:
         return f"this file holds {stray} hands, which --input-format {family} leaves unread"
     if not read_as:
         return (
-            f"the {stray} hands that start here are not read, as too much other text is above "
-            f"them; remove it, or give --input-format {stray}"
+            f"the {stray} hands that start here are not read, as the text above them hides the "
+            f"format; remove it, or give --input-format {stray}"
         )
     return (
         f"this {format_named(read_as).family} file also holds {stray} hands, which are not read; "

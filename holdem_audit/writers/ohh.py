@@ -6,7 +6,7 @@ from typing import Any
 
 from holdem_audit.engine.pots import build_pots, merge_pots
 from holdem_audit.engine.table import Table
-from holdem_audit.formats.ohh_hand import BET_TYPES, GAME_TYPES, PLAY_MONEY
+from holdem_audit.formats.ohh.hand import BET_TYPES, GAME_TYPES, PLAY_MONEY
 from holdem_audit.model.cards import known
 from holdem_audit.model.events import (
     Action,

@@ -6,7 +6,7 @@ from datetime import UTC
 
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import Table
-from holdem_audit.formats.phh_hand import VARIANTS
+from holdem_audit.formats.phh.hand import VARIANTS
 from holdem_audit.model.cards import HIDDEN, Cards, known
 from holdem_audit.model.events import Action, Board, Dealt, HouseMoney, Muck, Show
 from holdem_audit.model.hand import Hand

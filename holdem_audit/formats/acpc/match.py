@@ -4,16 +4,18 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Final, final
 
-from holdem_audit.formats.acpc_games import MAX_DEFINITION_CHARS, find_definition, usual_definition
-from holdem_audit.formats.acpc_lines import parse_line
+from holdem_audit.formats.acpc.games import MAX_DEFINITION_CHARS, find_definition, usual_definition
+from holdem_audit.formats.acpc.lines import parse_line
 from holdem_audit.formats.base import MAX_LINE_CHARS, Record, UnreadableFileError
+from holdem_audit.formats.containers.fields import read_decimal
 from holdem_audit.model.games import MAX_PLAYERS
 from holdem_audit.model.hand import Problem
 
 _HEADER = re.compile(r"#\s*name/game/hands/seed\s+\S+\s+(.+?)\s+\d+\s+\d+")
 _RESULT = r"-?[0-9]{1,15}(?:\.[0-9]{1,9})?"
-_RESULTS = re.compile(rf":({_RESULT}(?:\|{_RESULT})+):([^:]*)$")
+_RESULTS: Final = re.compile(rf"{_RESULT}(?:\|{_RESULT})+")
 # A sized raise, or in a hand without one, the loss of a blind that only the no-limit games have.
 _NO_LIMIT = re.compile(
     r"^[ \t]*STATE:\d+:(?:[a-z/]*[rb]\d|[cf/]+:[^:\n]*:[^:\n]*-(?:50|100)\b)", re.MULTILINE
@@ -22,6 +24,7 @@ _LIMIT = re.compile(r"^[ \t]*STATE:\d+:[a-z/]*r[a-z]", re.MULTILINE)
 _ADVICE = "put its game definition beside the log, or at the top of it"
 
 
+@final
 class Match:
     """A record's context is its game definition, then any problem that only the match reveals."""
 
@@ -36,23 +39,21 @@ class Match:
         self._totals: dict[str, Decimal] = {}
         self._notes: list[Problem] = []
 
-    @staticmethod
-    def unpack(record: Record) -> tuple[str, list[Problem]]:
-        definition, *notes = record.context.split("\0")
-        return definition, [Problem(*json.loads(note)) for note in notes]
-
-    def records(self, lines: Iterator[tuple[int, str]]) -> Iterator[Record]:
+    def records(self, runs: Iterator[list[str]]) -> Iterator[Record]:
         """A hand is held back until the next, since the lines after it may add a note."""
-        held = None
-        for number, line in lines:
-            text = line.strip()
-            if _is_hand(text):
-                if held:
-                    yield self._with_notes(held)
-                held = self._record(number, text)
-            elif text:
-                self._read_other(number, text[: MAX_LINE_CHARS + 1], is_title=not held)
-        if held:
+        held: Record | None = None
+        number = 0
+        for lines in runs:
+            for line in lines:
+                number += 1
+                text = line.strip()[: MAX_LINE_CHARS + 1]
+                if _is_hand(text):
+                    if held is not None:
+                        yield self._with_notes(held)
+                    held = self._record(number, text)
+                elif text:
+                    self._read_other(number, text, is_title=held is None)
+        if held is not None:
             if held.line == number and "|" not in "".join(held.text.split(":", 5)[5:]):
                 self._notes = [Problem(number, "incomplete-hand", "the hand is cut short here")]
             yield self._with_notes(held)
@@ -62,11 +63,10 @@ class Match:
 
     def _record(self, number: int, text: str) -> Record:
         self._is_inline = self._in_definition = False
-        text = text[: MAX_LINE_CHARS + 1]
         for name, result in _results(text):
             if name in self._totals or len(self._totals) < MAX_PLAYERS:
                 self._totals[name] = self._totals.get(name, 0) + result
-        definition, count = self._definition, text.rpartition(":")[2].count("|") + 1
+        definition, count = self._definition, text.count("|", text.rfind(":") + 1) + 1
         if definition is None and self._game_name is None:
             definition = usual_definition(count, no_limit=self._no_limit)
         if definition is None and parse_line(text):
@@ -115,6 +115,14 @@ class Match:
                 return
 
 
+def unpack(record: Record) -> tuple[str, list[Problem]]:
+    """A record's game definition, and the problems that only its match reveals."""
+    definition, _, notes = record.context.partition("\0")
+    if not notes:
+        return definition, []
+    return definition, [Problem(*json.loads(note)) for note in notes.split("\0")]
+
+
 def _is_hand(text: str) -> bool:
     """Whether a line is a hand, even a damaged one."""
     if text.startswith("STATE"):
@@ -122,6 +130,9 @@ def _is_hand(text: str) -> bool:
     return "|" in text and text.count(":") > 2 and not text.startswith(("#", ";", "SCORE"))
 
 
-def _results(text: str) -> Iterator[tuple[str, Decimal]]:
-    if found := _RESULTS.search(text):
-        yield from zip(found[2].split("|"), map(Decimal, found[1].split("|")), strict=False)
+def _results(text: str) -> list[tuple[str, Decimal]]:
+    fields = text.rsplit(":", 2)
+    if len(fields) < 3 or not _RESULTS.fullmatch(fields[1]):
+        return []
+    names, results = fields[2].split("|"), fields[1].split("|")
+    return [(names[i], read_decimal(results[i])) for i in range(min(len(names), len(results)))]

@@ -1,26 +1,28 @@
-"""The XML sessions of the iPoker network."""
+"""From the elements of an iPoker game to seats and events."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from typing import Final, final
 
-from holdem_audit.formats.base import MAX_HAND_CHARS, Record
+from mypy_extensions import i64
+
+from holdem_audit.formats.containers.limits import bounded_sum
 from holdem_audit.formats.inference.stakes import read_limit_stakes
-from holdem_audit.formats.ipoker_session import (
+from holdem_audit.formats.ipoker.elements import Element, Fragment
+from holdem_audit.formats.ipoker.session import (
     read_amount,
     read_session,
     read_start,
     read_suit_first,
 )
-from holdem_audit.formats.ipoker_xml import Element, Fragment, parse_fragment, split_games
 from holdem_audit.model.cards import known
 from holdem_audit.model.events import (
     Action,
     ActionKind,
     Board,
+    Claim,
     Collect,
     Dealt,
+    Event,
     Post,
     PostKind,
     PotTotal,
@@ -30,97 +32,92 @@ from holdem_audit.model.events import (
     Show,
 )
 from holdem_audit.model.games import FLOP, RIVER, TURN
-from holdem_audit.model.hand import Hand, Problem
+from holdem_audit.model.hand import Problem
+from holdem_audit.model.money import Money
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.values import read_integer
 
-_OPENING = re.compile(r"(?:^|>)[ \t]*<(?:session\s+sessioncode|game\s+gamecode)\s*=", re.MULTILINE)
-_POSTS: dict[str, PostKind] = {"1": "small-blind", "2": "big-blind", "15": "ante"}
+_POSTS: Final[dict[str, PostKind]] = {"1": "small-blind", "2": "big-blind", "15": "ante"}
 # These give the chips that they add. Only type 23 gives the total that it raises to.
-_ACTIONS: dict[str, ActionKind] = {"0": "fold", "3": "call", "4": "check", "5": "bet", "6": "raise"}
-_RAISE_TO, _ALL_IN, _SITS_OUT = "23", "7", ("8", "9")
-_STREETS = {"Flop": FLOP, "Turn": TURN, "River": RIVER}
-_GAME_BY_HOLE_CARDS = {2: "holdem", 4: "omaha", 5: "omaha5", 6: "omaha6"}
-_STAKE_TAGS = {"smallblind": "small_blind", "bigblind": "big_blind", "ante": "ante"}
+_ACTIONS: Final[dict[str, ActionKind]] = {
+    "0": "fold",
+    "3": "call",
+    "4": "check",
+    "5": "bet",
+    "6": "raise",
+}
+_RAISE_TO: Final = "23"
+_ALL_IN: Final = "7"
+_SITS_OUT: Final = ("8", "9")
+_STREETS: Final = {"Flop": FLOP, "Turn": TURN, "River": RIVER}
+_GAME_BY_HOLE_CARDS: Final = {2: "holdem", 4: "omaha", 5: "omaha5", 6: "omaha6"}
+_STAKE_TAGS: Final = {"smallblind": "small_blind", "bigblind": "big_blind", "ante": "ante"}
 
 
-class IPoker:
-    name = family = "ipoker"
-    hand_sign = re.compile(r"""<game\s+gamecode\s*=\s*["']\w*["']\s*>\s*<general>""")
+@final
+class _Move:
+    """An <action>, with its number and that of its round."""
 
-    def recognises(self, head: str) -> bool:
-        return bool(_OPENING.search(head))
-
-    def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
-        return split_games(self.name, file, chunks)
-
-    def read(self, record: Record) -> list[Hand]:
-        draft = Draft(record, {"site": self.name})
-        if len(record.text) > MAX_HAND_CHARS:
-            message = f"the hand is longer than the limit of {MAX_HAND_CHARS:,} characters"
-            draft.problems.append(Problem(record.line, "syntax", message))
-        elif not record.text.startswith("<game"):
-            draft.problems.append(Problem(record.line, "syntax", "the hand's <game> tag is lost"))
-        else:
-            _Game(draft).read(parse_fragment(record.text, record.line))
-        return [draft.to_hand()]
+    def __init__(self, element: Element, round_number: i64) -> None:
+        self.line, self.said, self.round = element.line, element.attributes, round_number
+        self.number: i64 = read_integer(self.said["no"])
 
 
-class _Game:
+@final
+class GameReader:
     """Gathers a game's elements, which stand by player and not in the order of play."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self, draft: Draft, fragment: Fragment) -> None:
+        self.draft, self.fragment = draft, fragment
+        self.sums_raises = False
         # The line of the element being read, to which any fault in it belongs.
-        self.line = draft.record.line
-        self.round = -1
+        self.line: i64 = draft.record.line
+        self.round: i64 = -1
         self.players: list[Element] = []
         self.pockets: list[Dealt] = []
         self.boards: list[tuple[int, Board]] = []
-        # Each action with its number and its round.
-        self.actions: list[tuple[int, int, Element]] = []
+        self.moves: list[_Move] = []
 
-    def read(self, fragment: Fragment) -> None:
-        draft = self.draft
+    def read(self) -> None:
+        draft, fragment = self.draft, self.fragment
         if fragment.elements:
             draft.fields["hand_id"] = fragment.elements[0].attributes.get("gamecode")
         try:
-            self.session = read_session(draft.record.context)
-            draft.fields.update(self.session.fields)
+            session = read_session(draft.record.context)
+            draft.fields.update(session.fields)
+            self.sums_raises = session.sums_raises
             if fragment.problem:
                 draft.problems.append(fragment.problem)
                 return
-            self._gather(fragment)
+            self._gather()
             self._name_game()
             self._seat_players()
             self._list_play()
-            self._list_result(fragment)
-        except ValueError as error:
-            draft.problems.append(Problem(self.line, "syntax", str(error)))
-        except KeyError as error:
-            draft.problems.append(Problem(self.line, "syntax", f"the attribute {error} is missing"))
+            self._list_result()
+        except (KeyError, ValueError) as error:
+            draft.problems.append(Problem(self.line, "syntax", _cause(error)))
 
-    def _gather(self, fragment: Fragment) -> None:
-        elements = fragment.elements
-        if not fragment.closed and not self._stops_between_rounds():
-            # The last element may be only half there.
-            elements = elements[:-1]
-        for element in elements:
-            self.line, tag, attributes, text = element
+    def _gather(self) -> None:
+        fragment = self.fragment
+        # The last element may be only half there.
+        is_whole = fragment.closed or self._stops_between_rounds()
+        for index in range(len(fragment.elements) - (0 if is_whole else 1)):
+            element = fragment.elements[index]
+            self.line, tag, attributes = element.line, element.tag, element.attributes
             if tag == "action":
-                self.actions.append((read_integer(attributes["no"]), self.round, element))
+                self.moves.append(_Move(element, self.round))
             elif tag == "cards":
-                self._gather_cards(element)
+                self._gather_cards(element, fragment.text_of(index))
             elif tag == "player":
-                self.players += [element] if attributes["name"] else []
+                if attributes["name"]:
+                    self.players.append(element)
             elif tag == "round":
                 self.round = read_integer(attributes["no"]) if attributes else self.round
             elif tag == "startdate":
-                self._read_time("".join(text).strip())
+                self._read_time(fragment.text_of(index))
             elif tag in _STAKE_TAGS:
-                self.draft.fields[_STAKE_TAGS[tag]] = (
-                    read_amount("".join(text).strip() or "0") or None
-                )
+                stake = read_amount(fragment.text_of(index) or "0")
+                self.draft.fields[_STAKE_TAGS[tag]] = stake or None
             elif self.round >= 0:
                 message = f"the element <{tag[:40]}> is not part of the format"
                 self.draft.problems.append(Problem(self.line, "unknown-line", message))
@@ -128,8 +125,8 @@ class _Game:
     def _stops_between_rounds(self) -> bool:
         return self.draft.record.text.rstrip().endswith("</round>")
 
-    def _gather_cards(self, element: Element) -> None:
-        kind, cards = element.attributes["type"], read_suit_first("".join(element.text))
+    def _gather_cards(self, element: Element, text: str) -> None:
+        kind, cards = element.attributes["type"], read_suit_first(text)
         if kind == "Pocket":
             self.pockets.append(Dealt(element.line, element.attributes["player"], cards))
         elif kind in _STREETS:
@@ -158,11 +155,9 @@ class _Game:
     def _seat_players(self) -> None:
         draft = self.draft
         playing = {pocket.player for pocket in self.pockets}
-        playing.update(
-            element.attributes.get("player", "")
-            for _, _, element in self.actions
-            if element.attributes.get("type") not in _SITS_OUT
-        )
+        for move in self.moves:
+            if move.said.get("type") not in _SITS_OUT:
+                playing.add(move.said.get("player", ""))
         for player in self.players:
             self.line, said = player.line, player.attributes
             name, number = said["name"], read_integer(said["seat"])
@@ -178,34 +173,32 @@ class _Game:
     def _list_play(self) -> None:
         events, hero = self.draft.events, self.draft.fields["hero"]
         boards = self.boards[::-1]
-        dealt = [each if each.player == hero else replace(each, cards=()) for each in self.pockets]
-        crowded = len({element.line for _, _, element in self.actions}) < len(self.actions)
-        for number, round_number, element in sorted(self.actions, key=lambda each: each[0]):
-            self.line = element.line
-            label = f"action {number}" if crowded else ""
+        dealt = [each if each.player == hero else _face_down(each) for each in self.pockets]
+        crowded = len({move.line for move in self.moves}) < len(self.moves)
+        for move in sorted(self.moves, key=_number):
+            self.line = move.line
+            label = f"action {move.number}" if crowded else ""
             try:
-                event = self._event(element.attributes, round_number)
-            except ValueError as error:
-                raise ValueError(f"{error} ({label})" if label else str(error)) from None
+                event = self._event(move.said, move.round)
+            except (KeyError, ValueError) as error:
+                raise ValueError(f"{_cause(error)} ({label})" if label else _cause(error)) from None
             event.label = label
-            if type(event) is Action:
-                events += dealt
-                dealt = []
-                while boards and boards[-1][0] <= round_number:
+            if isinstance(event, Action):
+                if dealt:
+                    events.extend(dealt)
+                    dealt = []
+                while boards and boards[-1][0] <= move.round:
                     events.append(boards.pop()[1])
             events.append(event)
-        events += dealt + [board for _, board in reversed(boards)]
+        events.extend(dealt)
+        events.extend([board for _, board in reversed(boards)])
         if self.draft.fields.get("small_blind") and self.draft.fields.get("big_blind"):
             read_limit_stakes(self.draft)
         _read_entry_posts(self.draft)
 
-    def _event(self, said: dict[str, str], round_number: int) -> Action | Post | Remark:
-        line, player, code, amount = (
-            self.line,
-            said["player"],
-            said["type"],
-            read_amount(said["sum"]),
-        )
+    def _event(self, said: dict[str, str], round_number: i64) -> Event:
+        line, player, code = self.line, said["player"], said["type"]
+        amount = read_amount(said["sum"])
         if code in _ACTIONS:
             if amount and code in ("0", "4"):
                 raise ValueError(f"a {_ACTIONS[code]} cannot put in {said['sum']}")
@@ -221,24 +214,24 @@ class _Game:
         if code not in _SITS_OUT or amount:
             raise ValueError(f"an action of type {code[:40]} is not part of the format")
         if round_number and any(pocket.player == player for pocket in self.pockets):
-            return Action(line, player, "fold")
+            return Action(line, player, "fold", inferred=True)
         return Remark(line, player, "news")
 
     def _post_owed(self, player: str) -> PostKind:
         """Which forced bet a player who is all-in before the deal has posted."""
-        made = [(e.attributes.get("type"), e.attributes.get("player")) for _, _, e in self.actions]
+        made = [(move.said.get("type"), move.said.get("player")) for move in self.moves]
         codes = {code for code, _ in made}
         if "15" in codes and ("15", player) not in made:
             return "ante"
-        posted = any(type(e) is Post and e.kind != "ante" for e in self.draft.events)
+        posted = any(isinstance(e, Post) and e.kind != "ante" for e in self.draft.events)
         return "small-blind" if "2" in codes and not posted else "big-blind"
 
-    def _list_result(self, fragment: Fragment) -> None:
+    def _list_result(self) -> None:
         draft, events = self.draft, self.draft.events
-        folded = {e.player for e in events if type(e) is Action and e.kind == "fold"}
+        folded = {e.player for e in events if isinstance(e, Action) and e.kind == "fold"}
         live = {seat.player for seat in draft.seats if seat.status == "in"} - folded
         played_out = len(live) == 1 or any(board.street == RIVER for _, board in self.boards)
-        if not fragment.closed and not (played_out and self._stops_between_rounds()):
+        if not self.fragment.closed and not (played_out and self._stops_between_rounds()):
             last = draft.record.line + draft.record.text.rstrip().count("\n")
             draft.problems.append(Problem(last, "incomplete-hand", "the hand is cut short here"))
         elif leaver := _leaver_after_post(events):
@@ -250,8 +243,9 @@ class _Game:
         else:
             hero = draft.fields["hero"]
             unshown = None if hero in live and len(live) > 1 else hero
+            # The log has no shows: it gives a player's cards with the deal if they were seen.
             events += [
-                Show(p.line, p.player, p.cards)
+                Show(p.line, p.player, p.cards, inferred=True)
                 for p in self.pockets
                 if p.player != unshown and known(p.cards)
             ]
@@ -261,33 +255,48 @@ class _Game:
         events = self.draft.events
         # Older clients add the whole of a raise to what the player had in already, so that a
         # raiser's total means nothing (101 of 900 hands).
-        raisers = {e.player for e in events if type(e) is Action and e.kind == "raise"}
-        miscounted = () if self.session.sums_raises else raisers
-        rake = 0
+        raisers = {e.player for e in events if isinstance(e, Action) and e.kind == "raise"}
+        rake: Money = 0
         for player in self.players:
             self.line, said = player.line, player.attributes
             name = said["name"]
             if won := read_amount(said["win"]):
                 events.append(Collect(self.line, name, won))
-            if "bet" in said and name not in miscounted:
+            if "bet" in said and (self.sums_raises or name not in raisers):
                 events.append(SeatSummary(self.line, name, bet=read_amount(said["bet"])))
+            elif "bet" in said:
+                events.append(
+                    SeatSummary(self.line, name, claims=(Claim("bet", text=said["bet"]),))
+                )
             if "rakeamount" in said:
-                rake += read_amount(said["rakeamount"])
-        events += [PotTotal(self.line, None, rake)] if rake else []
+                rake = bounded_sum(rake, read_amount(said["rakeamount"]))
+        if rake:
+            events.append(PotTotal(self.line, None, rake))
 
 
-def _leaver_after_post(events: list[Any]) -> Remark | None:
-    leavers = [event for event in events if type(event) is Remark]
-    posters = {event.player for event in events if type(event) is Post} if leavers else ()
+def _cause(error: Exception) -> str:
+    return f"the attribute {error} is missing" if isinstance(error, KeyError) else str(error)
+
+
+def _number(move: _Move) -> int:
+    return move.number
+
+
+def _face_down(pocket: Dealt) -> Dealt:
+    """Another player's cards become known only when they are shown."""
+    claims = (Claim("hole-cards", card_runs=(pocket.cards,)),) if known(pocket.cards) else ()
+    return Dealt(pocket.line, pocket.player, claims=claims)
+
+
+def _leaver_after_post(events: list[Event]) -> Remark | None:
+    leavers = [event for event in events if isinstance(event, Remark)]
+    posters = {event.player for event in events if isinstance(event, Post)}
     return next((each for each in leavers if each.player in posters), None)
 
 
 def _read_entry_posts(draft: Draft) -> None:
     """A returning player's live big blind and dead small blind are logged as one big blind."""
-    posts = [event for event in draft.events if type(event) is Post and event.kind == "big-blind"]
+    posts = [each for each in draft.events if isinstance(each, Post) and each.kind == "big-blind"]
     for post in posts[1:]:
         if post.amount > (draft.fields.get("big_blind") or posts[0].amount):
             post.kind = "both-blinds"
-
-
-FORMATS = (IPoker(),)

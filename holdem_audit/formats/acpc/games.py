@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, final
 
 from holdem_audit.model.games import MAX_PLAYERS
 from holdem_audit.model.money import ENDLESS_STACK, WHOLE, Money
@@ -27,14 +27,20 @@ _SETTING = re.compile(r"^[ \t]*([A-Za-z]+)[ \t=]*([0-9 \t=]*)", re.MULTILINE)
 _DECK_AND_DEAL = ("numRounds", "numSuits", "numRanks", "numHoleCards", "numBoardCards")
 
 
-class Game(NamedTuple):
+@final
+class Game:
     """`fields` are the Hand's. `order` lists the log's places from the button's left."""
 
-    fields: dict[str, Any]
-    order: tuple[int, ...] = ()
-    stacks: tuple[Money, ...] = ()
-    blinds: tuple[Money, ...] = ()
-    raise_sizes: tuple[Money, ...] = ()
+    def __init__(
+        self,
+        fields: dict[str, Any],
+        order: tuple[int, ...] = (),
+        stacks: tuple[Money, ...] = (),
+        blinds: tuple[Money, ...] = (),
+        raise_sizes: tuple[Money, ...] = (),
+    ) -> None:
+        self.fields, self.order, self.stacks = fields, order, stacks
+        self.blinds, self.raise_sizes = blinds, raise_sizes
 
 
 def find_definition(name: str, log: str) -> str | None:

@@ -7,7 +7,7 @@ from room_samples import first_finding, nets
 from shared_data import CORPUS, SAMPLES, needs_corpus
 
 import holdem_audit as ha
-from holdem_audit.formats.ipoker_session import read_amount, read_start
+from holdem_audit.formats.ipoker.session import read_amount, read_start
 from holdem_audit.model.money import plain
 
 PATH = SAMPLES / "formats" / "ipoker.xml"

@@ -1,4 +1,4 @@
-"""Open Hand History: a JSON object for each hand, one after another."""
+"""Recognise Open Hand History, cut it into hands, and parse the JSON of each."""
 
 import json
 import re
@@ -6,15 +6,18 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from holdem_audit.formats.base import Record
-from holdem_audit.formats.fields import read_decimal, required
-from holdem_audit.formats.ohh_hand import OhhHand
-from holdem_audit.formats.pieces import check_size, cut_before
+from holdem_audit.formats.containers.fields import Fields, as_object, read_decimal
+from holdem_audit.formats.containers.limits import bounded_hand, check_length
+from holdem_audit.formats.containers.pieces import cut_before
+from holdem_audit.formats.ohh import LISTING
+from holdem_audit.formats.ohh.hand import OhhHand
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.parsing.draft import Draft
 
 _OPENING = re.compile(r'\{\s{0,100}"ohh"\s{0,20}:')
 # Elsewhere on a line, it may be a player's chat in some other format.
 _AT_LINE_START = re.compile(rf"^[ \t\[]{{0,20}}{_OPENING.pattern}", re.MULTILINE)
+_CLOSING = re.compile(r"\}\s*\}$")
 _PART_OF_HAND = re.compile(r'"(?:game_number|starting_stack|action|player_wins)"')
 # Hands may also be the items of one array.
 _BETWEEN_HANDS = " \t\n,[]"
@@ -25,7 +28,7 @@ _DECODER = json.JSONDecoder(parse_float=read_decimal, parse_constant=Decimal)
 
 
 class Ohh:
-    name = family = "ohh"
+    name = family = LISTING.name
     hand_sign = re.compile(r'"ohh"\s{0,20}:\s{0,100}\{\s{0,100}"\w+"\s{0,20}:')
 
     def recognises(self, head: str) -> bool:
@@ -35,7 +38,10 @@ class Ohh:
         """Hands are cut apart before they are parsed, so a damaged one costs no other."""
         for line, text in cut_before(_OPENING, chunks):
             if _OPENING.match(text) or _PART_OF_HAND.search(text):
-                yield Record(self.name, file, line, text)
+                # A whole hand's text is the same whatever follows it.
+                bare = text.rstrip(_BETWEEN_HANDS)
+                is_whole = _CLOSING.search(bare, max(0, len(bare) - 100))
+                yield Record(self.name, file, line, bare if is_whole else text)
 
     def read(self, record: Record) -> list[Hand]:
         if not _OPENING.match(record.text):
@@ -44,8 +50,9 @@ class Ohh:
         fragments = []
         try:
             document, end = _parse(record)
-            draft.record = record._replace(text=record.text[:end])
-            OhhHand(draft, required(document, "ohh", dict)).read()
+            if end < len(record.text):
+                draft.record = record._replace(text=record.text[:end])
+            OhhHand(draft, as_object("ohh", document.get("ohh"))).read()
             if rest := record.text[end:].lstrip(_BETWEEN_HANDS):
                 line = record.line + record.text.count("\n", 0, -len(rest))
                 if _PART_OF_HAND.search(rest):
@@ -59,16 +66,16 @@ class Ohh:
             draft.problems.append(Problem(record.line, "syntax", str(error)))
         except RecursionError:
             draft.problems.append(Problem(record.line, "syntax", _TOO_DEEP))
-        return [draft.to_hand(), *fragments]
+        return [bounded_hand(draft), *fragments]
 
 
-def _parse(record: Record) -> tuple[dict[str, object], int]:
+def _parse(record: Record) -> tuple[Fields, int]:
     try:
         document, end = _DECODER.raw_decode(record.text)
     except json.JSONDecodeError:
-        check_size(record)
+        check_length(record.text)
         raise
-    check_size(record._replace(text=record.text[:end]))
+    check_length(record.text[:end])
     return document, end
 
 

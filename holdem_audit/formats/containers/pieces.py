@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from holdem_audit.formats.base import MAX_HAND_CHARS, Record
+from holdem_audit.formats.base import MAX_HAND_CHARS
 
 # No opening is longer than this, so one that straddles two chunks is still found.
 _OVERLAP = 200
@@ -27,19 +27,12 @@ def cut_before(opening: re.Pattern[str], chunks: Iterable[str]) -> Iterator[tupl
     yield line, text
 
 
-def numbered_lines(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each line, without its ending. One past the size limit is cut to just past it."""
-    number, rest = 1, ""
+def runs_of_lines(chunks: Iterable[str]) -> Iterator[list[str]]:
+    """The lines, without their endings. One past the size limit is cut to just past it."""
+    rest = ""
     for chunk in chunks:
-        *lines, rest = (rest + chunk.replace("\ufeff", "")).split("\n")
-        yield from enumerate(lines, number)
-        number += len(lines)
-        rest = rest[: MAX_HAND_CHARS + 1]
+        lines = (rest + chunk.replace("\ufeff", "")).split("\n")
+        rest = lines.pop()[: MAX_HAND_CHARS + 1]
+        yield lines
     if rest:
-        yield number, rest
-
-
-def check_size(record: Record) -> None:
-    """These formats may put a hand on one line, so only the hand's length is limited."""
-    if len(record.text) > MAX_HAND_CHARS:
-        raise ValueError(f"the hand is longer than the limit of {MAX_HAND_CHARS:,} characters")
+        yield [rest]

@@ -1,15 +1,32 @@
 """The rounds of an Open Hand History object, as events."""
 
-from typing import Any
+from typing import Final, final
 
-from holdem_audit.formats.fields import FieldError, amount, optional, required, typed
-from holdem_audit.formats.ohh_places import Places
+from mypy_extensions import i64
+
+from holdem_audit.formats.containers.fields import (
+    FieldError,
+    Fields,
+    amount_in,
+    array_in,
+    as_amount,
+    as_object,
+    as_text,
+    number_in,
+    optional_amount,
+    optional_array,
+    optional_number,
+    text_in,
+)
+from holdem_audit.formats.containers.limits import bounded_sum
+from holdem_audit.formats.ohh.places import Places
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import (
     Action,
     ActionKind,
     Board,
     CashOut,
+    Claim,
     Dealt,
     HouseMoney,
     Muck,
@@ -24,14 +41,14 @@ from holdem_audit.model.money import Money
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.values import read_cards
 
-_DECISIONS: dict[str, ActionKind] = {
+_DECISIONS: Final[dict[str, ActionKind]] = {
     "fold": "fold",
     "check": "check",
     "call": "call",
     "bet": "bet",
     "raise": "raise",
 }
-_POSTS: dict[str, PostKind] = {
+_POSTS: Final[dict[str, PostKind]] = {
     "post ante": "ante",
     "post sb": "small-blind",
     "post bb": "big-blind",
@@ -39,29 +56,27 @@ _POSTS: dict[str, PostKind] = {
     "post extra blind": "big-blind",
     "straddle": "straddle",
 }
-_SIGHTINGS: dict[str, type[Dealt | Show | Muck]] = {
-    "dealt cards": Dealt,
-    "shows cards": Show,
-    "mucks cards": Muck,
-}
-_NEWS = ("added chips", "sits down", "stands up")
+_NEWS: Final = ("added chips", "sits down", "stands up")
 
 
-def stated(table: dict[str, Any], name: str) -> Money:
-    """An amount that may be absent or null."""
-    value = table.get(name)
-    return 0 if value is None else amount(name, value)
-
-
-def named(names: dict[int, str], table: dict[str, Any]) -> str:
-    key = table.get("player_id")
-    if type(key) is not int:
-        key = required(table, "player_id", int)
-    if key not in names:
+def named(names: dict[int, str], table: Fields) -> str:
+    key = number_in(table, "player_id")
+    name = names.get(key)
+    if name is None:
         raise FieldError("player_id", f"{key} is not one of the players")
-    return names[key]
+    return name
 
 
+def claim_of(kind: str, table: Fields, name: str) -> tuple[Claim, ...]:
+    """A figure that the replay does not go by, so that a wrong one leaves the hand readable."""
+    try:
+        amount = optional_amount(table, name)
+    except FieldError as error:
+        return (Claim(kind, text=str(error)),)
+    return (Claim(kind, amount),) if amount else ()
+
+
+@final
 class Rounds:
     def __init__(self, draft: Draft, places: Places, names: dict[int, str]) -> None:
         self.fields = draft.fields
@@ -73,20 +88,20 @@ class Rounds:
         self.blinds: dict[str, Money] = {}
         self.last_number = 0
 
-    def read(self, rounds: list[dict[str, Any]]) -> None:
+    def read(self, rounds: list[Fields]) -> None:
         for each in rounds:
             line = self.places.next("street")
             try:
-                street = required(each, "street", str).lower()
-                actions = optional(each, "actions", list) or []
+                street = text_in(each, "street").lower()
+                actions = optional_array(each, "actions")
                 self._deal(line, street, _cards(each), has_actions=bool(actions))
                 self.last_number = 0
                 for index, action in enumerate(actions, 1):
-                    self._read_action(street, index, typed("each action", action, dict))
+                    self._read_action(street, index, as_object("each action", action))
             except FieldError as error:
                 self.places.blame(error, line)
 
-    def _deal(self, line: int, name: str, cards: Cards, *, has_actions: bool) -> None:
+    def _deal(self, line: i64, name: str, cards: Cards, *, has_actions: bool) -> None:
         if name == "showdown":
             return
         if name not in STREET_NAMES:
@@ -105,27 +120,30 @@ class Rounds:
         self.events.append(Board(line, street, cards[before:], cards[:before], len(earlier_runs)))
         earlier_runs.append(cards)
 
-    def _read_action(self, street: str, index: int, action: dict[str, Any]) -> None:
+    def _read_action(self, street: str, index: int, action: Fields) -> None:
         number = action.get("action_number")
         label = f"{street} action {number if type(number) is int else index}"
         line, first = self.places.next("action"), len(self.events)
         try:
-            name = required(action, "action", str)
+            name = text_in(action, "action")
             kind = name.lower()
             if kind in _DECISIONS:
                 self._decide(line, _DECISIONS[kind], action)
             elif kind in _POSTS:
                 self._post(line, _POSTS[kind], action)
-            elif kind in _SIGHTINGS:
-                player = named(self.names, action)
-                self.events.append(_SIGHTINGS[kind](line, player, _cards(action)))
+            elif kind == "dealt cards":
+                self.events.append(Dealt(line, named(self.names, action), _cards(action)))
+            elif kind == "shows cards":
+                self.events.append(Show(line, named(self.names, action), _cards(action)))
+            elif kind == "mucks cards":
+                self.events.append(Muck(line, named(self.names, action), _cards(action)))
             elif kind in ("add to pot", "added to pot"):
-                self.events.append(HouseMoney(line, stated(action, "amount")))
+                self.events.append(HouseMoney(line, optional_amount(action, "amount")))
             elif kind == "player adjustment":
-                change = amount("amount", action.get("amount"), signed=True)
+                change = as_amount("amount", action.get("amount"), signed=True)
                 self.events.append(CashOut(line, named(self.names, action), change))
             elif kind in _NEWS:
-                player = self.names.get(required(action, "player_id", int), "")
+                player = self.names.get(number_in(action, "player_id"), "")
                 self.events.append(Remark(line, player, "news", name))
             else:
                 # Early writers repeat a payment here, but only the pots count.
@@ -133,11 +151,11 @@ class Rounds:
                 self.places.report(Problem(line, "unknown-line", message, kind == "payout"))
         except FieldError as error:
             self.places.report(Problem(line, "syntax", f"{error} ({label})"))
-        for event in self.events[first:]:
-            event.label = label
+        if len(self.events) > first:
+            self.events[first].label = label
 
-    def _decide(self, line: int, kind: ActionKind, action: dict[str, Any]) -> None:
-        number = optional(action, "action_number", int) or self.last_number
+    def _decide(self, line: i64, kind: ActionKind, action: Fields) -> None:
+        number = optional_number(action, "action_number") or self.last_number
         if number < self.last_number:
             complaint = f"{number} follows {self.last_number}, so the order of play is in doubt"
             self.last_number = number
@@ -146,19 +164,21 @@ class Rounds:
         player, all_in = named(self.names, action), action.get("is_allin") is True
         if kind == "fold":
             # Some writers repeat here what the player had put in; a fold adds nothing.
-            self.events.append(Action(line, player, kind, cards=_cards(action)))
+            claims = claim_of("bet", action, "amount")
+            self.events.append(Action(line, player, kind, cards=_cards(action), claims=claims))
         elif kind == "check":
-            if stated(action, "amount"):
+            if optional_amount(action, "amount"):
                 raise FieldError("amount", "of a check must be 0")
             self.events.append(Action(line, player, kind))
         else:
-            added = amount("amount", action.get("amount"))
+            added = amount_in(action, "amount")
             self.events.append(Action(line, player, kind, added, None, all_in))
 
-    def _post(self, line: int, kind: PostKind, action: dict[str, Any]) -> None:
-        player, size = named(self.names, action), amount("amount", action.get("amount"))
-        small, big = self.fields["small_blind"] or 0, self.fields["big_blind"] or 0
-        is_extra = action["action"].lower() == "post extra blind"
+    def _post(self, line: i64, kind: PostKind, action: Fields) -> None:
+        player, size = named(self.names, action), amount_in(action, "amount")
+        small: Money = self.fields["small_blind"] or 0
+        big: Money = self.fields["big_blind"] or 0
+        is_extra = text_in(action, "action").lower() == "post extra blind"
         if kind in ("big-blind", "dead-blind") and small and size == small + big and self.blinds:
             kind = "both-blinds" if is_extra or len(self.blinds) > 1 else kind
         elif is_extra and 0 < size < big == size + self.blinds.get(player, 0):
@@ -170,16 +190,16 @@ class Rounds:
         elif is_extra and size == small < big:
             kind = "small-blind"
         if kind == "straddle":
-            size += self.blinds.get(player, 0)
+            size = bounded_sum(size, self.blinds.get(player, 0))
         if kind not in ("ante", "dead-blind"):
             self.blinds[player] = size
         self.events.append(Post(line, player, kind, size, action.get("is_allin") is True))
 
 
-def _cards(table: dict[str, Any]) -> Cards:
+def _cards(table: Fields) -> Cards:
     if not table.get("cards"):
         return ()
-    cards = [typed("each card", card, str) or "??" for card in required(table, "cards", list)]
+    cards = [as_text("each card", card) or "??" for card in array_in(table, "cards")]
     try:
         return read_cards(" ".join(cards))
     except ValueError as error:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from holdem_audit.formats.ipoker_xml import parse_fragment
+from holdem_audit.formats.ipoker.elements import Fragment
 from holdem_audit.model.cards import DECK, HIDDEN, Cards
 from holdem_audit.model.money import Money
 from holdem_audit.parsing.titles import read_title
@@ -50,7 +50,7 @@ def read_amount(text: str) -> Money:
 def read_suit_first(text: str) -> Cards:
     """Read cards such as `SA D10 X`."""
     try:
-        return tuple(map(_CARDS.__getitem__, text.upper().replace("10", "T").split()))
+        return tuple([_CARDS[card] for card in text.upper().replace("10", "T").split()])
     except KeyError as error:
         raise ValueError(f"{error.args[0][:40]} is not a card") from None
 
@@ -74,8 +74,8 @@ def read_start(text: str) -> datetime:
 @lru_cache(maxsize=64)
 def read_session(header: str) -> Session:
     """Raises ValueError if the header cannot be read."""
-    fragment = parse_fragment(header, 1)
-    said = {each.tag: "".join(each.text).strip() for each in fragment.elements}
+    fragment = Fragment(header, 1)
+    said = {each.tag: fragment.text_of(index) for index, each in enumerate(fragment.elements)}
     if fragment.problem:
         raise ValueError(f"in the session's header, {fragment.problem.message}")
     if not said.get("gametype"):

@@ -1,0 +1,90 @@
+"""From a STATE line and its game to seats and events."""
+
+from mypy_extensions import i64
+
+from holdem_audit.formats.acpc.games import Game, read_definition
+from holdem_audit.formats.acpc.lines import State, parse_line
+from holdem_audit.formats.base import MAX_LINE_CHARS
+from holdem_audit.formats.containers.fields import as_amount, distinct_names, shares
+from holdem_audit.formats.inference.positions import Positions, name_blinds
+from holdem_audit.model.events import Action, Board, Dealt, NetResult, Seat
+from holdem_audit.model.games import RIVER
+from holdem_audit.model.money import Money
+from holdem_audit.parsing.draft import Draft
+
+
+def read_state(draft: Draft, definition: str) -> None:
+    """Raises ValueError if the line or the game's definition cannot be read."""
+    state, game = _parse_state(draft.record.text), read_definition(definition)
+    draft.fields.update(game.fields)
+    if draft.is_unsupported():
+        return
+    line: i64 = draft.record.line
+    count = len(game.order)
+    _check_count("hands", len(state.holes), count)
+    _check_count("results", len(state.results), count)
+    _check_count("names", len(state.players), count)
+    names, events = distinct_names(state.players), draft.events
+    # The seats, the stacks and the blinds come from the game's definition.
+    for index, place in enumerate(game.order):
+        draft.seats.append(Seat(line, names[place], index + 1, game.stacks[index], inferred=True))
+    draft.fields["button"] = count
+    positions = Positions(draft, infers_posts=True)
+    positions.post_blinds(line, name_blinds(game.blinds))
+    for place in game.order:
+        events.append(Dealt(line, names[place], state.holes[place]))
+    _read_betting(draft, state, game, positions)
+    nets = shares("a result", [state.results[place] for place in game.order])
+    for index, seat in enumerate(draft.seats):
+        events.append(NetResult(line, seat.player, nets[index]))
+
+
+def _parse_state(line: str) -> State:
+    if len(line) > MAX_LINE_CHARS:
+        raise ValueError(f"the line is longer than the limit of {MAX_LINE_CHARS:,} characters")
+    state = parse_line(line)
+    if state is None or not state.hand_id:
+        raise ValueError("the line is not of the form STATE:number:betting:cards:results:players")
+    return state
+
+
+def _check_count(name: str, found: int, count: int) -> None:
+    if found != count:
+        raise ValueError(f"the line has {found} {name}, but the game has {count} players")
+
+
+def _read_betting(draft: Draft, state: State, game: Game, positions: Positions) -> None:
+    """The log names no actor, so each action is that of the next player who can act."""
+    line: i64 = draft.record.line
+    events, sizes, number = draft.events, state.sizes[::-1], 0
+    for street in range(max(len(state.rounds), len(state.boards) + 1)):
+        if street:
+            positions.next_street()
+            cards = state.boards[street - 1] if street <= len(state.boards) else ()
+            events.append(Board(line, min(street, RIVER), cards))
+        if street >= len(state.rounds):
+            continue
+        for kind, is_sized in state.rounds[street]:
+            number += 1
+            index = positions.next_player()
+            label, name = f"action {number}", positions.players[index].name
+            if kind == "fold":
+                events.append(Action(line, name, "fold", label=label))
+                positions.fold(index)
+            elif kind == "call":
+                events.append(Action(line, name, "match", label=label))
+                positions.call(index)
+            else:
+                total = _raise_total(game, positions, index, sizes.pop() if is_sized else None)
+                events.append(Action(line, name, "raise", to=total, label=label))
+                positions.wager(index, total)
+
+
+def _raise_total(game: Game, positions: Positions, index: i64, size: str | None) -> Money:
+    all_in = positions.players[index].wager + positions.players[index].stack
+    if (size is None) != bool(game.raise_sizes):
+        raise ValueError("a raise must state its size in no-limit, and none in a limit game")
+    if size is None:
+        return min(all_in, positions.bet + game.raise_sizes[min(positions.street, RIVER)])
+    earlier_rounds = game.stacks[index] - all_in
+    return as_amount("a raise", size) - earlier_rounds

@@ -1,0 +1,1 @@
+"""What the formats that take up a whole file share."""
