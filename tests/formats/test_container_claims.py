@@ -34,7 +34,7 @@ def test_what_a_log_does_not_print_is_marked():
     ("text", "old", "new", "claim"),
     [
         (PHH[0], "p3 ????", "p3 9???", Claim("words", text="9???")),
-        (OHH[0], '"Fold"', '"Fold", "amount": 7', Claim("bet", 7 * WHOLE)),
+        (TEXTS["ohh"], '"Fold"', '"Fold", "amount": 7', Claim("bet", 7 * WHOLE)),
         (OHH[0], '"win_amount"', '"contributed_rake": 1, "win_amount"', Claim("rake", WHOLE)),
         (IPOKER, "25.1.1.4", "12.1.1.4", Claim("bet", text="80€")),
     ],
