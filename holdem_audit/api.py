@@ -43,8 +43,9 @@ def audit(
     """
     check_jobs(jobs)
     inputs = find_inputs(_listed(paths))
-    options = inputs.choices(Wishes(rules, select, ignore)).options(encoding, input_format)
-    return audit_logs(inputs.logs(options), options, jobs, executor)
+    wishes = Wishes(rules, select, ignore)
+    options = inputs.choices(wishes).options(encoding, input_format)
+    return audit_logs(inputs.logs(wishes, options), options, jobs, executor)
 
 
 def audit_text(

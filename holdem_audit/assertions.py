@@ -35,8 +35,13 @@ def assert_legal(
         # A hand that was never replayed has not passed the selected rules.
         select += [rule.name for rule in reading.RULES]
     inputs = find_inputs([] if isinstance(text, str) else [os.fspath(text)])
-    options = inputs.choices(Wishes(rules, select or None, ignore)).options(None, input_format)
-    logs = [log_in_text(text, "<text>", options)] if isinstance(text, str) else inputs.logs(options)
+    wishes = Wishes(rules, select or None, ignore)
+    options = inputs.choices(wishes).options(None, input_format)
+    logs = (
+        [log_in_text(text, "<text>", options)]
+        if isinstance(text, str)
+        else inputs.logs(wishes, options)
+    )
     tally = Tally(strict=strict, max_per_rule=_LISTED_PER_RULE)
     listed: list[str] = []
     first: Result | None = None

@@ -52,7 +52,7 @@ def check(
     settings = settings.overridden(strict=strict, format=layout, max_per_rule=max_per_rule)
     inputs = shared.open_inputs(paths)
     options, layout = settings.options(inputs, with_ledger=False), CheckFormat(settings.format)
-    logs = inputs.logs(options)
+    logs = inputs.logs(settings.wishes, options)
     if inputs.missing and not logs and layout in (CheckFormat.TEXT, CheckFormat.GITHUB):
         raise typer.Exit(COULD_NOT_RUN)
     tally = Tally(strict=settings.strict, max_per_rule=settings.max_per_rule)

@@ -67,7 +67,7 @@ def convert(
     with open_output(output) as stream, Progress("Converting", inputs.size) as progress:
         out = _Output(stream, target, is_single=output.lower().endswith(".phh"))
         for batch, _, _ in audit_batches(
-            inputs.logs(options),
+            inputs.logs(settings.wishes, options),
             options,
             converter.convert_all,
             jobs=settings.jobs,

@@ -97,6 +97,8 @@ def open_inputs(paths: list[str], output: str | None = None) -> Inputs:
     inputs = find_inputs(paths, lambda error: tell(describe(error)), output)
     for path in inputs.empty:
         tell(f"{without_password(path)}: the folder holds no logs")
+    for note in () if output else inputs.notes():
+        tell(note)
     return inputs
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import BinaryIO
 
-from holdem_audit.sources.files import STDIN, Source, locate
+from holdem_audit.sources.files import PART_FILE, STDIN, Source, locate
 from holdem_audit.sources.urls import check_upload, local_path, upload
 
 STDOUT = "-"
@@ -50,10 +50,12 @@ def output_exists(output: str) -> bool:
 
 
 def is_input(output: str, sources: Iterable[Source]) -> bool:
-    """Whether the output is one of the files to be read, under whatever name."""
+    """Whether the output is one of the files to be read, under whatever name, or of an export."""
     if output == STDOUT:
         return False
     place = locate(output)[1]
+    if PART_FILE.search(place):
+        return True
     for source in sources:
         # The last link of a chain is the archive that the others reach into.
         archive = source.path.rpartition("::")[2]

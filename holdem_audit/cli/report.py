@@ -72,7 +72,7 @@ def report(
             for facts in facts_of(dataset):
                 dossier.count(facts)
         # A stream cannot be read twice, so the logs' records are taken from the dataset too.
-        logs = [Log(inputs.size, items_in(dataset, options, every_record=bool(inputs.sources)))]
+        logs = [Log(inputs.size, items_in(dataset, every_record=bool(inputs.sources)))]
         work = partial(digest, max_per_rule)
         with Progress("Auditing", inputs.size) as progress:
             for audited in audit_batches(

@@ -44,7 +44,7 @@ def show(
         raise typer.Exit(COULD_NOT_RUN)
     with user_errors(), Progress("Searching") as progress:
         options = settings.options(inputs)
-        hands = _hands(audit_logs(inputs.logs(options), options), progress)
+        hands = _hands(audit_logs(inputs.logs(settings.wishes, options), options), progress)
         hand, result = _pick(hands, hand_id and hand_id.lstrip("#"), line)
     if not hand.text:
         fail(f"the dataset has this hand's rows, but not its text; export {hand.file} to it")

@@ -1,6 +1,7 @@
 """Put a part together, from records that are audited now and rows that were made before."""
 
 from collections import Counter, defaultdict
+from zlib import crc32
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,10 +12,10 @@ from holdem_audit.dataset.layout import INDEX, TEXT
 from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.source_text import Archived, pack_text
 from holdem_audit.dataset.stored_rows import with_column
-from holdem_audit.pipeline.audit import audit_items
+from holdem_audit.pipeline.audit import audit_record, seen_by_all
 from holdem_audit.pipeline.driver import HAND_WEIGHT
 from holdem_audit.rules.across.duplicates import identity
-from holdem_audit.rules.across.trace import Trace
+from holdem_audit.rules.across.tracing import trace_of
 from holdem_audit.tables.parquet import to_parquet
 from holdem_audit.tables.rows import Rows
 
@@ -38,13 +39,21 @@ class Assembly:
         self._has_old_rows = False
 
     def audit(self, record: Archived) -> None:
-        filing = record.filing
-        traces: list[Trace] = []
-        results = list(audit_items([record.item()], self._options, traces))
-        for at, result in enumerate(results, len(traces) - len(results)):
-            self._rows.add(result, identity(traces[at]))
-        content, text = content_of(filing.digest, record.context), record.text
-        summary = Summary(0, filing, traces, len(text), content, "\ufffd" in text)
+        filing, text = record.filing, record.text
+        first, *fragments = audit_record(record.as_logged(), filing.key, self._options)
+        traces = [trace_of(first)]
+        if filing.role == "counted":
+            self._rows.add(seen_by_all(first, filing.sight, self._options), identity(traces[0]))
+        else:
+            traces[0].hand_key = None
+        for fragment in fragments if filing.role != "copy" else ():
+            traces.append(trace_of(fragment))
+            self._rows.add(fragment, identity(traces[-1]))
+        content = content_of(filing.digest, record.format, record.context)
+        summary = Summary(0, filing, traces, len(text), content)
+        if not text.isascii():
+            summary.is_garbled = "\ufffd" in text
+            summary.ascii_checksum = crc32(text.strip().encode("ascii", "ignore"))
         self.keep(summary, record)
         self._audited += 1
         if self._audited % _HANDS_AT_A_TIME == 0:

@@ -33,6 +33,8 @@ class Reading(NamedTuple):
     input: Input
     parts: tuple[Part, ...]
     serial: int
+    # The file as it was, if it is now to be read in another encoding or format.
+    before: Input | None
 
 
 class Cut(NamedTuple):
@@ -66,7 +68,7 @@ def cut(job: Job, readings: Sequence[Reading], part_weight: int) -> Cut:
 
 
 def _read(job: Job, reading: Reading, held: "_Held", stager: "_Stager") -> tuple[Input, int]:
-    source, known, _, serial = reading
+    source, known, serial = reading.source, _as_it_reads_best(reading), reading.serial
     generation = job.staging.generation
     since = (generation,)
     problems: list[FileProblem] = []
@@ -84,7 +86,7 @@ def _read(job: Job, reading: Reading, held: "_Held", stager: "_Stager") -> tuple
             with_hands.add(file)
         digest = blake2b(entry.text.strip().encode(errors="replace"), digest_size=12).hexdigest()
         latest = None
-        if not held.take(content_of(digest, entry.context)):
+        if not held.take(content_of(digest, entry.format, entry.context)):
             serial += 1
             key = f"{known.key}-{serial}"
             latest = Filing(key, known.key, serial, generation, since, digest, previous)
@@ -105,6 +107,16 @@ def _read(job: Job, reading: Reading, held: "_Held", stager: "_Stager") -> tuple
         problems=tuple(problems),
     )
     return updated, serial
+
+
+def _as_it_reads_best(reading: Reading) -> Input:
+    """A file that was read without a problem is not read again in a way that has one."""
+    source, known, before = reading.source, reading.input, reading.before
+    if before and before.had_hands and not before.problems and source.stamp:
+        entries = entries_of(source, known.encoding, known.input_format)
+        if any(isinstance(entry, FileProblem) for entry in entries):
+            return replace(known, encoding=before.encoding, input_format=before.input_format)
+    return known
 
 
 def _mark_last(filing: Filing | None) -> None:

@@ -10,7 +10,7 @@ from holdem_audit.dataset.choices import Choices, Wishes
 from holdem_audit.dataset.folder import Folder, busy, scratch_folder
 from holdem_audit.dataset.inputs import Inputs
 from holdem_audit.dataset.layout import INDEX, KINDS, LOCK, STATE, TEXT, DatasetError, folder_of
-from holdem_audit.dataset.manifest import Manifest
+from holdem_audit.dataset.manifest import Input, Manifest, Part
 from holdem_audit.dataset.manifest_files import latest_manifest
 from holdem_audit.dataset.opening import Dataset, find_dataset
 from holdem_audit.dataset.outcomes import Exported
@@ -21,6 +21,7 @@ from holdem_audit.pipeline.driver import Progress
 from holdem_audit.pipeline.entries import FileProblem
 from holdem_audit.pipeline.workers import check_jobs
 from holdem_audit.sources.urls import NoSuchBucketError
+from holdem_audit.tables.names import TABLES
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -47,6 +48,8 @@ def export_to(
 ) -> Exported:
     check_jobs(running.jobs)
     wishes.over(Choices())
+    # A dataset that is among its own inputs has no hands from other paths.
+    prune, replace_all = prune or replace_all, replace_all and not inputs.has_output
     notes: list[str] = []
 
     def note(message: str) -> None:
@@ -60,12 +63,9 @@ def export_to(
         for message in _announcements(stored, choices, inputs, wishes):
             note(message)
         before = _less_what_is_lost(folder, stored)
-        if before != stored:
-            note("some of the dataset's files had been deleted; it is mended from what is left")
         is_stale = before.fingerprint != choices.fingerprint()
         plan = Plan(before, inputs.paths, is_stale)
-        for source in inputs.sources:
-            plan.add_file(source, wishes)
+        plan.add_files(inputs.sources, wishes)
         adopted = [
             (dataset, adopter)
             for name, dataset in inputs.datasets.items()
@@ -73,7 +73,8 @@ def export_to(
         ]
         after, removed = stored, 0
         is_intact = before == stored and not is_stale and before.choices == choices
-        if not is_intact or adopted or plan.to_read or plan.to_prune(prune, replace_all)[0]:
+        has_news = adopted or plan.to_read or plan.has_lost_an_error()
+        if has_news or not is_intact or plan.to_prune(prune, replace_all)[0]:
             from holdem_audit.dataset.update import Update
 
             update = Update(folder, before, choices, plan, running)
@@ -82,13 +83,18 @@ def export_to(
             if replace(after, generation=stored.generation) != stored:
                 commit(folder, after)
     if passed_over := plan.to_prune(prune, replace_all)[1]:
-        note(f"kept the hands of {_some(passed_over)}, whose folder is empty or cannot be read")
+        note(f"kept the hands of {_some(passed_over)}, which may only be out of reach")
+    if corrected := [e.name for e in after.inputs if _is_read_otherwise(e, plan.corrected)]:
+        note(f"read {_some(corrected)} again in another encoding or format, which may change names")
+    if any(map(_has_lost_rows, stored.parts, before.parts)):
+        note("files of the dataset had been deleted; rows that had no text cannot be made again")
     if is_stale and (count := after.without_text()):
-        note(f"{count:,} hands have no stored text, so their rows stay until their logs are given")
+        cure = "their logs" if choices.rules_known else "their logs and --rules"
+        note(f"hands without text keep their rows until an export is given {cure}: {count:,}")
     verdicts = {verdict.value: after.verdicts()[verdict] for verdict in Verdict}
     read = len(plan.to_read) + len(adopted)
     gone = {each.key for each in stored.inputs} - {each.key for each in after.inputs}
-    dropped = len(gone) if prune or replace_all else 0
+    dropped = len(gone) if prune else 0
     unchanged = len(after.inputs) - read
     return Exported(sum(verdicts.values()), verdicts, read, unchanged, dropped, removed, (*notes,))
 
@@ -124,6 +130,7 @@ def _opened(folder: Folder) -> Manifest:
 def _announcements(
     stored: Manifest, choices: Choices, inputs: Inputs, wishes: Wishes
 ) -> Iterator[str]:
+    yield from inputs.notes()
     if stored.generation:
         for change in choices.changes_from(stored.choices):
             if stored.choices.rules_known or not change.startswith("--rules"):
@@ -174,6 +181,16 @@ def _explained(folder: Folder, before: Manifest) -> Iterator[None]:
             raise
         cause = "a file that was written is not there; can every worker reach this folder?"
         raise DatasetError(f"{folder.name}: {cause}") from error
+
+
+def _has_lost_rows(listed: Part, found: Part) -> bool:
+    lacks_text = TEXT not in found.sizes or found.without_text > 0
+    return lacks_text and not (listed.sizes.keys() - found.sizes.keys()).isdisjoint(TABLES)
+
+
+def _is_read_otherwise(now: Input, corrected: dict[str, Input]) -> bool:
+    old = corrected.get(now.key, now)
+    return old.had_hands and (now.encoding, now.input_format) != (old.encoding, old.input_format)
 
 
 def _some(names: list[str]) -> str:

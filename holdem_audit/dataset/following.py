@@ -1,7 +1,10 @@
 """Follow each table through the dataset. Each task takes a share of the tables."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
 import msgspec
 
@@ -10,14 +13,26 @@ from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.parts import FindingsWriter
 from holdem_audit.model.json_bytes import json_bytes
+from holdem_audit.model.result import Finding
 from holdem_audit.pipeline.collector import collector_paused
 from holdem_audit.pipeline.spool import Spool
 from holdem_audit.rules.across.trace import Trace
-from holdem_audit.rules.across.watcher import Follower
+from holdem_audit.rules.across.watcher import Follower, table_of
 
 # The hands that one export took from one file: the input's key, the file and the generation.
 _Run = tuple[str, str, int]
+# Gives a run's traces, packed, each time that it is called.
+_Pieces = Callable[[], Iterator[bytes]]
 _decoder = msgspec.json.Decoder(list[Trace])
+
+
+class _Gap(NamedTuple):
+    """The time between two hands that do not follow from each other."""
+
+    start: float
+    end: float
+    run: int
+    findings: list[Finding]
 
 
 def follow_share(job: Job, parts: Sequence[Part], share: int, shares: int) -> list[Part]:
@@ -30,20 +45,42 @@ def follow_share(job: Job, parts: Sequence[Part], share: int, shares: int) -> li
             for section in range(share, SECTIONS, shares):
                 runs = defaultdict(list)
                 for each in index.section(section):
-                    if each.filing.digest:
-                        runs[each.filing.input, each.trace.file, each.filing.generation].append(
-                            each
-                        )
+                    if (filing := each.filing).digest:
+                        runs[filing.input, each.trace.file, filing.generation].append(each)
                 for run, own in runs.items():
                     start = min(_moment(own[0]), _moment(own[-1]))
                     starts[section, run] = min(start, starts.get((section, run), start))
                     spool.add((section, run), json_bytes([t for each in own for t in each.traces]))
-        for key in sorted(starts, key=lambda key: (key[0], starts[key])):
-            for piece in spool.pieces(key):
-                for trace in _decoder.decode(piece):
-                    if found := follower.see(trace):
-                        writer.add(found)
+        ordered = sorted(starts, key=lambda key: (key[0], starts[key]))
+        for _, keys in groupby(ordered, lambda key: key[0]):
+            pieces = [partial(spool.pieces, key) for key in keys]
+            writer.add(_followed(follower, pieces))
     return writer.finish()
+
+
+def _followed(follower: Follower, runs: Sequence[_Pieces]) -> Iterator[Finding]:
+    """A gap in one run is no gap if another has the hands that were played in it."""
+    gaps: dict[str | None, list[_Gap]] = defaultdict(list)
+    last: dict[str | None, float] = {}
+    for number, trace in _traces(runs):
+        table, now = table_of(trace), trace.seconds or 0
+        if found := follower.see(trace):
+            start, end = sorted((last.get(table, now), now))
+            gaps[table].append(_Gap(start, end, number, found))
+        last[table] = now
+    if gaps and len(runs) > 1:
+        for number, trace in _traces(runs):
+            if own := gaps.get(table_of(trace)):
+                now = trace.seconds or 0
+                own[:] = [g for g in own if g.run == number or not g.start < now < g.end]
+    return (finding for own in gaps.values() for gap in own for finding in gap.findings)
+
+
+def _traces(runs: Sequence[_Pieces]) -> Iterator[tuple[int, Trace]]:
+    for number, pieces in enumerate(runs):
+        for piece in pieces():
+            for trace in _decoder.decode(piece):
+                yield number, trace
 
 
 def _moment(summary: Summary) -> tuple[object, ...]:

@@ -6,7 +6,6 @@ The release that wrote an index is the only one to read it. Another makes it ane
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from hashlib import blake2b
 from zlib import crc32
 
 import msgspec
@@ -40,6 +39,7 @@ _COLUMNS = np.dtype(
         ("has_role", "?"),
         ("may_be_cut", "?"),
         ("is_blank", "?"),
+        ("has_accents", "?"),
     ]
 )
 
@@ -54,6 +54,8 @@ class Summary(Struct, array_like=True, gc=False):
     content: int = 0
     # Whether some of its bytes could not be decoded.
     is_garbled: bool = False
+    # Of its plain letters alone, if it has others.
+    ascii_checksum: int | None = None
 
     @property
     def trace(self) -> Trace:
@@ -138,6 +140,7 @@ def pack_index(summaries: Sequence[Summary]) -> bytes:
                 filing.role != "counted" or filing.sight is not None,
                 bool(filing.digest) and (filing.ended_file or not trace.finished),
                 is_nameless and not filing.digest,
+                each.ascii_checksum is not None,
             )
         )
     columns = compressed(np.array(rows, _COLUMNS).tobytes())
@@ -154,11 +157,9 @@ def member_of(file: str) -> int:
     return checksum(os.path.basename(file))
 
 
-def content_of(digest: str, context: str) -> int:
+def content_of(digest: str, format_name: str, context: str) -> int:
     """Equal for two readings of a record that nothing has changed."""
-    if context:
-        digest = blake2b(f"{digest}{context}".encode(errors="replace"), digest_size=8).hexdigest()
-    return int(digest[:16], 16)
+    return int(digest[:16], 16) ^ checksum(format_name + context)
 
 
 def as_ranges(serials: Iterable[int]) -> Ranges:

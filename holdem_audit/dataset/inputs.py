@@ -22,6 +22,9 @@ class Inputs(NamedTuple):
     datasets: dict[str, Dataset]
     missing: list[str]
     empty: list[str]
+    # Exported folders that are inside a folder of logs, and so are not read.
+    passed_over: tuple[str, ...] = ()
+    has_output: bool = False
 
     @property
     def size(self) -> int:
@@ -37,12 +40,16 @@ class Inputs(NamedTuple):
             raise DatasetError(f"{names} were judged by different rules; say which to apply")
         return first
 
-    def logs(self, options: Options) -> list[Log]:
+    def logs(self, wishes: Wishes, options: Options) -> list[Log]:
         logs = [
-            Log(sum(part.weight for part in each.manifest.parts), _items(each, options))
-            for each in self.datasets.values()
+            Log(sum(part.weight for part in each.manifest.parts), _items(name, each, wishes))
+            for name, each in self.datasets.items()
         ]
         return logs + [log_in_file(source, options) for source in self.sources]
+
+    def notes(self) -> Iterator[str]:
+        for name in map(without_password, self.passed_over):
+            yield f"{name} is an exported folder among logs, so it is left out; name it to read it"
 
 
 def find_inputs(
@@ -56,11 +63,11 @@ def find_inputs(
     """
     inputs = Inputs([], [], {}, [], [])
     sources: dict[str, Source] = {}
-    taken = {locate(output)[1]} if output else set()
+    target = locate(output)[1] if output else None
+    inner: list[str] = []
     for path in paths:
         try:
-            found = find_sources([path])
-            dataset = find_dataset(open_folder(path)) if _may_be_folder(path, found) else None
+            found, datasets, among_logs = _at(path)
         except OSError as error:
             if on_missing is None:
                 raise
@@ -68,18 +75,38 @@ def find_inputs(
             inputs.missing.append(path)
             continue
         inputs.paths.append(path)
-        if dataset and (location := locate(path)[1]) not in taken:
-            taken.add(location)
-            inputs.datasets[path] = dataset
-            # Logs may be kept beside their own export.
-            held = {(each.location, each.stamp) for each in dataset.manifest.inputs if each.stamp}
-            found = [each for each in found if (each.location, each.stamp) not in held]
-        elif not (found or dataset):
+        inner += among_logs
+        if not (found or datasets):
             inputs.empty.append(path)
+        for name, dataset in datasets.items():
+            if locate(name)[1] not in (target, *(locate(each)[1] for each in inputs.datasets)):
+                inputs.datasets[name] = dataset
+                # Logs may be kept beside their own export.
+                held = {(e.location, e.stamp) for e in dataset.manifest.inputs if e.stamp}
+                found = [each for each in found if (each.location, each.stamp) not in held]
         for source in found:
             sources.setdefault(source.location, source)
     inputs.sources.extend(sources.values())
-    return inputs
+    taken = {target, *(locate(name)[1] for name in inputs.datasets)}
+    return inputs._replace(
+        passed_over=tuple(name for name in inner if locate(name)[1] not in taken),
+        has_output=any(locate(path)[1] == target for path in inputs.paths),
+    )
+
+
+def _at(path: str) -> tuple[list[Source], dict[str, Dataset], list[str]]:
+    """The logs and the datasets to read, and the exported folders not to.
+
+    An export among logs was most likely made from them, and would give each hand again.
+    """
+    parts: list[str] = []
+    found = find_sources([path], on_part=parts.append)
+    # A part is in the folder of its table.
+    folders = list(dict.fromkeys(os.path.dirname(os.path.dirname(part)) for part in parts))
+    inner = [each for each in folders if each and locate(each)[1] != locate(path.rstrip("/"))[1]]
+    names = [path] * _may_be_folder(path, found) + ([] if found else inner)
+    datasets = {name: each for name in names if (each := find_dataset(open_folder(name)))}
+    return found, datasets, inner if found else []
 
 
 def _may_be_folder(path: str, found: list[Source]) -> bool:
@@ -89,8 +116,8 @@ def _may_be_folder(path: str, found: list[Source]) -> bool:
     return not (is_file or is_web(path) or set("*?[") & set(path))
 
 
-def _items(dataset: Dataset, options: Options) -> Iterator[Item]:
+def _items(name: str, dataset: Dataset, wishes: Wishes) -> Iterator[Item]:
     # Arrow is loaded only if there is a dataset to read.
-    from holdem_audit.dataset.reading import items_in
+    from holdem_audit.dataset.reading import items_as_wished
 
-    return items_in(dataset, options)
+    return items_as_wished(name, dataset, wishes)

@@ -1,7 +1,7 @@
 """Sort the records that share an id into hands."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
 
 from msgspec import Struct
 
@@ -13,9 +13,10 @@ from holdem_audit.rules.across.trace import Trace
 
 # Where a simulator gives thousands of hands one id, not every pair of them is compared.
 _MOST_COMPARED = 16
-_MOST_TWINS = 1_000
 # Two deals do not share this many cards by chance.
 _TELLING_CARDS = 9
+# Nor this many, in two files of one name.
+_SOME_CARDS = 4
 
 
 class Candidate(Struct, array_like=True, gc=False):
@@ -58,18 +59,28 @@ class Candidate(Struct, array_like=True, gc=False):
 
 def hands_among(kindred: list[Candidate]) -> list[list[Candidate]]:
     """The records of each hand. Hands and records are in order of precedence."""
+    kindred = sorted(kindred, key=Candidate.precedence)
+    standing = [record for record in kindred if not record.overtaken_by]
+    nameless = [record for record in standing if name_of(record.trace) is None]
+    hands = _by_play([record for record in standing if name_of(record.trace)]) + _by_text(nameless)
+    by_digest = {record.filing.digest: hand for hand in hands for record in hand}
+    for record in kindred:
+        if record.overtaken_by:
+            if record.overtaken_by not in by_digest:
+                hands.append(by_digest.setdefault(record.overtaken_by, []))
+            by_digest[record.overtaken_by].append(record)
+    return hands
+
+
+def _by_play(records: list[Candidate]) -> list[list[Candidate]]:
     hands: list[list[Candidate]] = []
     by_digest: dict[str, list[Candidate]] = {}
     by_money: dict[object, list[list[Candidate]]] = defaultdict(list)
-    for record in sorted(kindred, key=Candidate.precedence):
+    for record in records:
         trace, digest = record.trace, record.filing.digest
         alike = by_money[trace.stacks, trace.invested, trace.won, trace.boards]
-        hand = by_digest.get(record.overtaken_by or "")
-        if hand is None and name_of(trace) is None:
-            hand = _nameless_twin(hands, record)
-        elif hand is None:
-            others = (*alike[:_MOST_COMPARED], *hands[:_MOST_COMPARED])
-            hand = by_digest.get(digest) or next((h for h in others if _joins(h, record)), None)
+        others = (*alike[:_MOST_COMPARED], *hands[:_MOST_COMPARED])
+        hand = by_digest.get(digest) or next((h for h in others if _joins(h, record)), None)
         if hand is None:
             hands.append(hand := [])
             alike.append(hand)
@@ -89,25 +100,46 @@ def _joins(hand: list[Candidate], record: Candidate) -> bool:
     return are_one_hand(first, trace)
 
 
-def _nameless_twin(hands: list[list[Candidate]], record: Candidate) -> list[Candidate] | None:
+def _by_text(records: list[Candidate]) -> list[list[Candidate]]:
     """With neither id nor time, equal hands are one only if something says that it is no chance."""
+    hands: dict[object, list[Candidate]] = defaultdict(list)
+    # One file may have several equal hands. A copy of it has as many.
+    counts: Counter[object] = Counter()
+    for record in records:
+        filing, trace = record.filing, record.trace
+        text = filing.digest or (trace.invested, trace.won)
+        counts[own := (text, filing.input, trace.file, record.is_gone)] += 1
+        hands[text, counts[own], _scope_of(record) or own].append(record)
+    return _with_moves(list(hands.values()))
+
+
+def _scope_of(record: Candidate) -> str | None:
+    """Among which files an equal record is taken for a copy: all, those of one name, or none."""
     trace = record.trace
     cards = sum(len(known(each)) for each in trace.cards + trace.boards)
-    for hand in hands[-_MOST_TWINS:]:
-        first = hand[0]
-        digests = {first.filing.digest, record.filing.digest} - {""}
-        if len(digests) > 1 or first.trace.won != trace.won:
-            continue
-        if any(_shares_a_reading(each, record) for each in hand):
-            continue
-        has_moved = len(hand) == 1 and first.is_gone != record.is_gone
-        same_name = os.path.basename(first.trace.file) == os.path.basename(trace.file)
-        if has_moved or same_name or cards >= _TELLING_CARDS or not trace.players:
-            return hand
-    return None
+    if cards >= _TELLING_CARDS or not trace.players:
+        return "/"
+    return os.path.basename(trace.file) if cards >= _SOME_CARDS else None
 
 
-def _shares_a_reading(first: Candidate, second: Candidate) -> bool:
-    """Whether one file has had both records at once."""
-    same_file = (first.filing.input, first.trace.file) == (second.filing.input, second.trace.file)
-    return same_file and first.is_gone == second.is_gone
+def _with_moves(hands: list[list[Candidate]]) -> list[list[Candidate]]:
+    """A hand that has left its file is the next equal one that came to another."""
+
+    def likeness(record: Candidate, by_text: bool) -> object:
+        trace = record.trace
+        # Rows do not tell all that the text did.
+        scope = None if _scope_of(record) else os.path.basename(trace.file)
+        return record.filing.digest if by_text else (trace.invested, trace.won, scope)
+
+    left: dict[object, deque[list[Candidate]]] = defaultdict(deque)
+    for hand in hands:
+        if all(record.is_gone for record in hand):
+            left[likeness(hand[0], bool(hand[0].filing.digest))].append(hand)
+    for hand in hands:
+        for by_text in (True, False) if hand and not hand[0].is_gone else ():
+            waiting = left[likeness(hand[0], by_text)]
+            if waiting and waiting[0][0].filing.since < hand[0].filing.since:
+                waiting.popleft().extend(hand)
+                hand.clear()
+                break
+    return [hand for hand in hands if hand]

@@ -8,12 +8,19 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from holdem_audit.dataset.cut_short import (
+    Place,
+    Rereading,
+    Successor,
+    completed_elsewhere,
+    completed_in_their_file,
+)
+from holdem_audit.dataset.decoded_anew import decoded_anew
 from holdem_audit.dataset.index import Index, Summary, are_in, checksum
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.kindred import Candidate
 from holdem_audit.dataset.manifest import Part, Ranges
 from holdem_audit.dataset.parts import Change, FindingsWriter
-from holdem_audit.dataset.rereadings import Place, Successor
 from holdem_audit.dataset.ruling import rule_on
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.pipeline.collector import collector_paused
@@ -46,6 +53,16 @@ class Matched(NamedTuple):
 
 
 _decoder = msgspec.json.Decoder(list[Candidate])
+
+
+def find_successors(
+    job: Job, parts: Sequence[Part], reread: dict[str, Rereading]
+) -> dict[Place, Successor]:
+    """For each record that a better reading of the same lines has overtaken, that reading."""
+    found = completed_in_their_file(job, parts, reread) | decoded_anew(job, parts, reread)
+    found |= completed_elsewhere(job, parts, "kin") | completed_elsewhere(job, parts, "previous")
+    # It may have been overtaken in its turn.
+    return {place: found.get(each.place, each) for place, each in found.items()}
 
 
 def match_share(job: Job, survey: Survey, share: int, shares: int) -> Matched:

@@ -27,8 +27,8 @@ class Plan:
         self.serials = dict(before.serials)
         self.found: set[str] = set()
         self.to_read: dict[str, Source] = {}
-        # For a file that is now read in another way, the first serial of that reading.
-        self.misread_before: dict[str, int] = {}
+        # As they were, the files that are now to be read in another encoding or format.
+        self.corrected: dict[str, Input] = {}
         self._roots = roots
         self._is_covered = _Coverage(roots)
         self._is_stale = is_stale
@@ -40,15 +40,32 @@ class Plan:
             if each.encoding or each.input_format
         }
 
-    def add_file(self, source: Source, wishes: Wishes) -> None:
-        """An encoding or a format that is not given is the one that the file had before."""
+    def add_files(self, sources: Sequence[Source], wishes: Wishes) -> None:
+        """An encoding or a format is for the files that the dataset has not yet read well.
+
+        The others keep their own, unless they are named one by one, or no other file can be meant.
+        """
+        earlier = [self._at.get(each.location) or self._moved_from(each) for each in sources]
+        named = {locate(root)[1] for root in self._roots}
+        # One in which a file had no hands was not meant for it.
+        earlier = [each if each and each.had_hands else None for each in earlier]
+        have_taken = any(
+            old is not None
+            and wishes.encoding in (None, old.encoding)
+            and wishes.input_format in (None, old.input_format)
+            for old in earlier
+        )
+        is_for_all = not have_taken and all(each.location in self._at for each in sources)
+        for source, old in zip(sources, earlier, strict=True):
+            ways = wishes.encoding, wishes.input_format
+            if old and (is_for_all or old.problems or source.location in named):
+                ways = wishes.encoding or old.encoding, wishes.input_format or old.input_format
+            elif old:
+                ways = old.encoding, old.input_format
+            self._add_file(source, *ways)
+
+    def _add_file(self, source: Source, encoding: str | None, input_format: str | None) -> None:
         old = self._at.get(source.location)
-        earlier = old or self._moved_from(source)
-        encoding, input_format = wishes.encoding, wishes.input_format
-        # One in which the file had no hands was not meant for it.
-        if earlier and earlier.had_hands:
-            encoding = encoding or earlier.encoding
-            input_format = input_format or earlier.input_format
         old = old or Input(file_key(source.location), "", "", source.location)
         self.found.add(old.key)
         is_corrected = encoding != old.encoding or input_format != old.input_format
@@ -58,7 +75,7 @@ class Plan:
             return
         serial = self.serials.setdefault(old.key, 0)
         if is_corrected and serial:
-            self.misread_before[old.key] = serial + 1
+            self.corrected[old.key] = old
         self.to_read[old.key] = source
         self.inputs[old.key] = replace(
             old,
@@ -87,24 +104,35 @@ class Plan:
         met = {(p.line, p.text) for key in self.to_read for p in self.inputs[key].problems}
         for key, each in self.inputs.items():
             if key not in self.found and self._is_missing(each):
-                problems = tuple(p for p in each.problems if (p.line, p.text) not in met)
+                # Nothing can be done about an error in a file that is gone.
+                problems = tuple(
+                    problem._replace(severity=Severity.WARNING)
+                    for problem in each.problems
+                    if (problem.line, problem.text) not in met
+                )
                 self.inputs[key] = replace(
                     each, stamp=None, present=(), unread=(), problems=problems
                 )
+
+    def has_lost_an_error(self) -> bool:
+        unseen = (each for key, each in self.inputs.items() if key not in self.found)
+        return any(_has_error(each) and self._is_missing(each) for each in unseen)
 
     def to_prune(self, prune: bool, replace_all: bool) -> tuple[dict[str, Ranges], list[str]]:
         """The inputs that have lost records, each with those to spare; and any out of reach."""
         if not (prune or replace_all):
             return {}, []
         found = [self.inputs[key] for key in self.found]
-        failed = [e.path for e in found if any(p.severity is Severity.ERROR for p in e.problems)]
+        failed = {e.path for e in found if _has_error(e)}
+        # A log is often rotated by adding to its name.
+        failed |= {path[:at] for path in failed for at, sign in enumerate(path) if sign == "."}
         # A folder with nothing in it is most likely a mount that is away.
         empty = [root for root in self._roots if not any(map(_Coverage([root]), found))]
-        is_unreadable = _Coverage(failed + empty)
+        is_unreadable = _Coverage([*(path for path in failed if path[-1] not in "/\\"), *empty])
         spared, passed_over = {}, []
         for key, each in self.inputs.items():
             if key in self.found:
-                if each.has_gone:
+                if each.has_gone and not is_unreadable(each):
                     spared[key] = each.present + each.unread
             elif not self._is_covered(each):
                 if replace_all:
@@ -129,6 +157,8 @@ class Plan:
         return old if old and not self._exists(old) else None
 
     def _is_missing(self, known: Input) -> bool:
+        if not known.location:
+            return False
         return not _is_away(known) and (self._is_covered(known) or not self._exists(known))
 
     def _exists(self, known: Input) -> bool:
@@ -160,6 +190,10 @@ class _Coverage:
             len(names) >= len(wanted) and all(map(fnmatchcase, names, wanted))
             for wanted in (pattern.rstrip("/").split("/") for pattern in self._patterns)
         )
+
+
+def _has_error(known: Input) -> bool:
+    return any(problem.severity is Severity.ERROR for problem in known.problems)
 
 
 def _is_away(known: Input) -> bool:

@@ -1,10 +1,11 @@
 """Read a dataset: its tables, or its hands to audit again."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from holdem_audit.analysis.facts import HandFacts
 from holdem_audit.analysis.stored import facts_in
@@ -14,9 +15,10 @@ from holdem_audit.dataset.inputs import Inputs
 from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.opening import Dataset
 from holdem_audit.dataset.source_text import Archived, read_text
-from holdem_audit.dataset.stored_rows import read_table, results_in
-from holdem_audit.pipeline.logs import Item
-from holdem_audit.pipeline.options import Options
+from holdem_audit.dataset.stored_rows import findings_in, read_table, results_in
+from holdem_audit.model.result import Finding
+from holdem_audit.pipeline.logs import Filed, Item
+from holdem_audit.rules.across.rules import DUPLICATE_HAND
 from holdem_audit.tables.frames import Tables, to_frame
 from holdem_audit.tables.names import TABLES, MoneyType
 from holdem_audit.tables.schemas import empty_table
@@ -57,21 +59,48 @@ def facts_of(dataset: Dataset) -> Iterator[HandFacts]:
         yield from facts_in(hands, players)
 
 
-def items_in(dataset: Dataset, options: Options, *, every_record: bool = False) -> Iterator[Item]:
+def items_as_wished(name: str, dataset: Dataset, wishes: Wishes) -> Iterator[Item]:
+    """Under other rules, the findings across hands come from a temporary export."""
+    inputs = Inputs([name], [], {name: dataset}, [], [])
+    with as_dataset(inputs, wishes._replace(equity=False), Running()) as judged:
+        yield from items_in(judged)
+
+
+def items_in(dataset: Dataset, *, every_record: bool = False) -> Iterator[Item]:
     """Each hand once, and any record that disputes one; or else every record, as its log had it."""
-    with settled(dataset) as dataset, dataset.reading():
+    chosen = dataset.manifest.choices.options().chosen
+    with dataset.reading():
+        across = _findings_of_sittings(dataset)
         # A file's problems come after its hands, as they do in the logs.
         ranks = {each.key: rank for rank, each in enumerate(dataset.manifest.inputs)}
-        waiting = deque(each for each in dataset.manifest.inputs if each.problems)
+        waiting = deque(
+            ((ranks[each.key], problem.file), problem)
+            for each in dataset.manifest.inputs
+            for problem in each.problems
+        )
         for part in dataset.manifest.parts:
             records = _text_if_kept(dataset, part)
             if len(records) < part.records:
-                yield from _without_text(dataset, part, records, options)
+                yield from _without_text(dataset, part, records, chosen)
             for record in records:
-                while waiting and ranks[waiting[0].key] < ranks[record.filing.input]:
-                    yield from (("", problem) for problem in waiting.popleft().problems)
-                yield record.as_logged() if every_record else record.item(shows_disputed=True)
-        yield from (("", problem) for each in waiting for problem in each.problems)
+                while waiting and waiting[0][0] < (ranks[record.filing.input], record.file):
+                    yield "", waiting.popleft()[1]
+                filing, logged = record.filing, record.as_logged()
+                if every_record:
+                    yield filing.key, logged
+                elif filing.role != "copy":
+                    found, is_shown = across.get(filing.key, ()), filing.role != "repeat"
+                    yield filing.key, Filed(logged, filing.sight, tuple(found), is_shown)
+        yield from (("", problem) for _, problem in waiting)
+
+
+def _findings_of_sittings(dataset: Dataset) -> dict[str | None, list[Finding]]:
+    found = defaultdict(list)
+    for part in dataset.manifest.notices:
+        rows = read_table(dataset.staging, part, "findings", "decimal")
+        for finding in findings_in(rows.filter(pc.field("rule") != DUPLICATE_HAND.name)):
+            found[finding.hand_key].append(finding)
+    return found
 
 
 def _text_if_kept(dataset: Dataset, part: Part) -> list[Archived]:
@@ -82,12 +111,12 @@ def _text_if_kept(dataset: Dataset, part: Part) -> list[Archived]:
 
 
 def _without_text(
-    dataset: Dataset, part: Part, records: list[Archived], options: Options
+    dataset: Dataset, part: Part, records: list[Archived], chosen: frozenset[str]
 ) -> Iterator[Item]:
     with_text = {record.filing.key for record in records}
     hands, findings = (
         read_table(dataset.staging, part, t, "decimal") for t in ("hands", "findings")
     )
-    for result in results_in(hands, findings, options.chosen):
+    for result in results_in(hands, findings, chosen):
         if (key := result.hand_key or "").partition(".")[0] not in with_text:
             yield key, result

@@ -10,7 +10,13 @@ from holdem_audit.dataset.kindred import Candidate, hands_among
 from holdem_audit.dataset.parts import Change
 from holdem_audit.model.result import Finding
 from holdem_audit.model.sight import Sight
-from holdem_audit.rules.across.duplicates import cards_agree, difference, name_of, repeat_of
+from holdem_audit.rules.across.duplicates import (
+    OTHER_VERDICT,
+    cards_agree,
+    difference,
+    name_of,
+    repeat_of,
+)
 from holdem_audit.rules.across.rules import DUPLICATE_HAND
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.across.watcher import finding_about
@@ -77,11 +83,15 @@ def _settle(records: list[Candidate], rules_known: bool, ruling: Ruling) -> list
         if not filing.digest or _has_given_way(record, counted, conflict):
             counted.filing.since = min(counted.filing.since, filing.since)
             continue
-        filing.role = "copy" if filing.digest in digests else "disputed" if conflict else "repeat"
+        # Such a record takes over once the rules are known.
+        is_waiting = conflict == OTHER_VERDICT and not counted.filing.digest
+        filing.role = "disputed" if conflict and not is_waiting else "repeat"
+        filing.role = "copy" if filing.digest in digests else filing.role
         filing.sight = None
         digests.add(filing.digest)
         kept.append(record)
-        ruling.report(counted.trace, record.trace, counted.filing.key, conflict)
+        if not is_waiting:
+            ruling.report(counted.trace, record.trace, counted.filing.key, conflict)
     own = Sight(counted.trace.heroes, counted.trace.cards)
     counted.filing.role = "counted"
     counted.filing.sight = None if own.joined(sight) == own else own.joined(sight)

@@ -13,7 +13,6 @@ from holdem_audit.dataset.staging import Staging
 from holdem_audit.formats.base import Record
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.model.sight import Sight
-from holdem_audit.pipeline.logs import Item, Merged, Repeat
 
 # Of the records of a hand, one is `counted` and gives its rows. Another is a `copy` of some
 # record's text, a `repeat` that agrees with the counted one, or `disputed`.
@@ -48,16 +47,8 @@ class Archived(Struct, omit_defaults=True, gc=False):
     filing: Filing
     context: str = ""
 
-    def as_logged(self) -> tuple[str, Record]:
-        return self.filing.key, Record(self.format, self.file, self.line, self.text, self.context)
-
-    def item(self, *, shows_disputed: bool = False) -> Item:
-        filing, (_, record) = self.filing, self.as_logged()
-        if filing.role == "counted":
-            return filing.key, Merged(record, filing.sight) if filing.sight else record
-        if filing.role == "disputed" and shows_disputed:
-            return filing.key, record
-        return filing.key, Repeat(record, filing.role == "copy")
+    def as_logged(self) -> Record:
+        return Record(self.format, self.file, self.line, self.text, self.context)
 
 
 _decoder = msgspec.json.Decoder(Archived)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from holdem_audit.dataset.choices import Choices
 from holdem_audit.dataset.crew import Crew
+from holdem_audit.dataset.cut_short import Rereading
 from holdem_audit.dataset.cutting import Reading, cut, cut_if_seen, in_groups
 from holdem_audit.dataset.folder import Folder
 from holdem_audit.dataset.following import follow_share
@@ -16,11 +17,10 @@ from holdem_audit.dataset.index import SECTIONS
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.layout import INDEX, TEXT, TRACES, VERSION
 from holdem_audit.dataset.manifest import Input, Manifest, Part, Ranges
-from holdem_audit.dataset.matching import Survey, match_share
+from holdem_audit.dataset.matching import Survey, find_successors, match_share
 from holdem_audit.dataset.opening import Dataset
 from holdem_audit.dataset.parts import Adoption, audit_part, revise_parts, stage_findings
 from holdem_audit.dataset.plan import Plan
-from holdem_audit.dataset.rereadings import find_successors
 from holdem_audit.dataset.staging import Staging, id_of
 from holdem_audit.pipeline.audit import without_hand
 from holdem_audit.pipeline.driver import Progress
@@ -51,6 +51,7 @@ class Update:
         self._job = Job(Staging(folder, before.generation + 1), choices, choices.fingerprint())
         self._crew = Crew(self._job, running.jobs, running.executor)
         self._parts = list(before.parts)
+        self._reread: dict[str, Rereading] = {}
         self._progress = Progress(0, 0)
 
     def run(
@@ -111,7 +112,13 @@ class Update:
             for key in part.inputs:
                 holding[key].append(part)
         readings = [
-            Reading(source, plan.inputs[key], tuple(holding[key]), plan.serials[key])
+            Reading(
+                source,
+                plan.inputs[key],
+                tuple(holding[key]),
+                plan.serials[key],
+                plan.corrected.get(key),
+            )
             for key, source in plan.to_read.items()
         ]
         total = sum(source.size for source in plan.to_read.values())
@@ -129,6 +136,9 @@ class Update:
             outcome = outcome or cut(self._job, group, weight)
             parts += outcome.parts
             for known, serial in outcome.inputs:
+                if held := plan.serials[known.key]:
+                    is_corrected = known.key in plan.corrected
+                    self._reread[known.key] = Rereading(held + 1, known.present, is_corrected)
                 plan.inputs[known.key], plan.serials[known.key] = known, serial
                 if self._running.on_problem:
                     for problem in known.problems:
@@ -149,8 +159,8 @@ class Update:
         """Leave each hand in the tables once."""
         job, parts, inputs = self._job, self._parts, self._plan.inputs.values()
         records = sum(part.records for part in parts)
-        misread = self._plan.misread_before
-        (successors,) = self._crew.run([(partial(find_successors, job, parts, misread), 0)])
+        reread = self._reread
+        (successors,) = self._crew.run([(partial(find_successors, job, parts, reread), 0)])
         survey = Survey(parts, {each.key: each.present for each in inputs}, spared, successors)
         shares = min(records // RECORDS_PER_MATCH + 1, _MAX_SHARES)
         weight = records * _COMPARING_WEIGHT // shares

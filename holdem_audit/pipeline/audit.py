@@ -2,8 +2,9 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from holdem_audit.formats.base import Record
 from holdem_audit.formats.index import format_named
@@ -13,7 +14,7 @@ from holdem_audit.model.result import Finding, Result, Verdict
 from holdem_audit.model.sight import Sight, with_sight
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.pipeline.entries import FileProblem
-from holdem_audit.pipeline.logs import Item, Merged, Repeat, log_in_text
+from holdem_audit.pipeline.logs import Filed, Item, log_in_text
 from holdem_audit.pipeline.options import Options
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.across.tracing import trace_of
@@ -31,17 +32,14 @@ def audit_items(items: Iterable[Item], options: Options, traces: list[Trace]) ->
                 yield result
         elif isinstance(entry, FileProblem):
             yield without_hand(entry, options)
-        elif isinstance(entry, Merged):
+        elif isinstance(entry, Filed):
             first, *fragments = audit_record(entry.record, key, options)
-            traces += map(trace_of, (first, *fragments))
-            yield _seen_by_all(first, entry.sight, options)
+            if entry.is_counted:
+                # The dataset has followed its tables already.
+                traces.append(structs.replace(trace_of(first), people=()))
+                first = seen_by_all(first, entry.sight, options)
+                yield replace(first, findings=first.findings + entry.across)
             yield from fragments
-        elif isinstance(entry, Repeat):
-            first, *fragments = audit_record(entry.record, key, options)
-            traces.append(replace(trace_of(first), hand_key=None))
-            if not entry.is_copy:
-                traces += map(trace_of, fragments)
-                yield from fragments
         else:
             yield entry
 
@@ -84,9 +82,10 @@ def _judged(hand: Hand, hand_key: str, options: Options) -> Result:
     return judge(hand, hand_key, house, options.chosen, with_ledger=options.with_ledger)
 
 
-def _seen_by_all(result: Result, sight: Sight, options: Options) -> Result:
+def seen_by_all(result: Result, sight: Sight | None, options: Options) -> Result:
+    """The result with what the hand's other views saw."""
     hand, ledger = result.hand, result.ledger
-    if not (hand and hand.game and ledger and result.hand_key):
+    if not (sight and hand and hand.game and ledger and result.hand_key):
         return result
     merged = with_sight(hand, ledger, sight, GAMES[hand.game].hole_cards)
     return _judged(merged, result.hand_key, options)

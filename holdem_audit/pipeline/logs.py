@@ -6,29 +6,28 @@ from hashlib import blake2b
 from typing import NamedTuple, TypeAlias
 
 from holdem_audit.formats.base import Record
-from holdem_audit.model.result import Result
+from holdem_audit.model.result import Finding, Result
 from holdem_audit.model.sight import Sight
 from holdem_audit.pipeline.entries import Entry, entries_in, entries_of
 from holdem_audit.pipeline.options import Options
 from holdem_audit.sources.files import Source
 
 
-class Merged(NamedTuple):
-    """A record that stands for several players' views of its hand."""
+class Filed(NamedTuple):
+    """A record of a dataset, with what the dataset knows from other records.
+
+    That is what its other views saw, and its findings from the hands around it. Without
+    `is_counted`, another record stands for its hand, and only fragments after it give results.
+    """
 
     record: Record
-    sight: Sight
-
-
-class Repeat(NamedTuple):
-    """A record whose hand another one stands for. It gives no result, but moves its table on."""
-
-    record: Record
-    is_copy: bool
+    sight: Sight | None
+    across: tuple[Finding, ...]
+    is_counted: bool
 
 
 # A hand's key and what to audit. A Result is that of a hand whose text was not kept.
-Item: TypeAlias = tuple[str, Entry | Merged | Repeat | Result]
+Item: TypeAlias = tuple[str, Entry | Filed | Result]
 
 
 class Log(NamedTuple):
@@ -53,7 +52,7 @@ def text_of(item: Item) -> str:
     entry = item[1]
     if isinstance(entry, Record):
         return entry.text
-    return entry.record.text if isinstance(entry, Merged | Repeat) else ""
+    return entry.record.text if isinstance(entry, Filed) else ""
 
 
 def file_key(location: str) -> str:

@@ -5,7 +5,7 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import BinaryIO, NamedTuple
 
@@ -33,11 +33,16 @@ class Source(NamedTuple):
     stamp: str | None = None
 
 
-def find_sources(paths: Iterable[str | os.PathLike[str]]) -> list[Source]:
-    """Each file once, in the order given. A folder gives its files by name, but no hidden ones."""
+def find_sources(
+    paths: Iterable[str | os.PathLike[str]], on_part: Callable[[str], None] = lambda path: None
+) -> list[Source]:
+    """Each file once, in the order given. A folder gives its files by name, but no hidden ones.
+
+    The files of an export are no logs, and go to `on_part`.
+    """
     found: dict[str, Source] = {}
     for path in paths:
-        for source in _sources_at(os.fspath(path)):
+        for source in _sources_at(os.fspath(path), on_part):
             found.setdefault(source.location, source)
     return list(found.values())
 
@@ -57,20 +62,20 @@ def read_texts(source: Source, encoding: str | None = None) -> Iterator[Text]:
         yield Text(member.name, chunks, encoding)
 
 
-def _sources_at(path: str) -> Iterator[Source]:
+def _sources_at(path: str, on_part: Callable[[str], None]) -> Iterator[Source]:
     local = local_path(path)
     if path == STDIN:
         yield Source("<stdin>", STDIN, STDIN)
     elif local is None or (is_url(path) and not os.path.exists(local)):
         for url, size, stamp in list_url(path):
             if PART_FILE.search(url):
-                continue
-            if (match := local_path(url)) is None:
+                on_part(url)
+            elif (match := local_path(url)) is None:
                 yield Source(without_password(url), url, locate(url)[1], size, stamp)
             else:
                 yield _local_source(match, os.path.realpath(match))
     elif _is_folder(local, path):
-        yield from _walk(local, set())
+        yield from _walk(local, set(), on_part)
     else:
         yield _local_source(local, os.path.realpath(local))
 
@@ -98,7 +103,7 @@ def _local_source(name: str, location: str) -> Source:
     return source._replace(size=status.st_size, stamp=stamp)
 
 
-def _walk(folder: str, visited: set[str]) -> Iterator[Source]:
+def _walk(folder: str, visited: set[str], on_part: Callable[[str], None]) -> Iterator[Source]:
     real = os.path.realpath(folder)
     if real in visited:
         return
@@ -109,10 +114,12 @@ def _walk(folder: str, visited: set[str]) -> Iterator[Source]:
         yield _local_source(folder, real)
         return
     for entry in entries:
-        if entry.name.startswith(".") or PART_FILE.match(entry.name):
+        if entry.name.startswith("."):
             continue
-        if os.path.isdir(entry):
-            yield from _walk(entry.path, visited)
+        if PART_FILE.match(entry.name):
+            on_part(entry.path)
+        elif os.path.isdir(entry):
+            yield from _walk(entry.path, visited, on_part)
         elif entry.is_symlink() or entry.is_dir():
             # Such a folder is in one that may be listed but not entered.
             yield _local_source(entry.path, os.path.realpath(entry.path))

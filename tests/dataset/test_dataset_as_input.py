@@ -108,3 +108,21 @@ def test_a_copy_without_the_hidden_folder_opens_and_can_be_exported(tmp_path):
     assert "3 hands: 3 legal" in result.stdout and "--rules" in result.stderr
     ha.export(tmp_path / "out", tmp_path / "new")
     assert content(as_stored(tmp_path / "new")) == content(before)
+
+
+def test_a_folder_of_datasets_is_read_and_one_among_logs_is_named(tmp_path):
+    for number in (0, 1):
+        log = write(tmp_path / f"{number}.txt", hands(number, number + 1))
+        ha.export(log, tmp_path / "all" / str(number))
+    assert len(ha.load(tmp_path / "all").hands) == 2
+    write(tmp_path / "all" / "new.txt", hands(2, 3))
+    assert run("check", tmp_path / "all").stderr.count("exported folder among logs") == 2
+    assert len(ha.export(tmp_path / "all", tmp_path / "out").notes) == 2
+
+
+def test_no_output_replaces_a_file_of_a_dataset(tmp_path):
+    ha.export(write(tmp_path / "a.txt", HAND), tmp_path / "out")
+    (part,) = (tmp_path / "out" / "source-text").iterdir()
+    before = part.read_bytes()
+    assert run("convert", tmp_path / "out", "--to", "phh", "-o", part).exit_code == 2
+    assert part.read_bytes() == before

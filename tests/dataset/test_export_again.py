@@ -21,7 +21,7 @@ from small_datasets import (
     write,
 )
 from two_views import HAND, RAKED
-from written_hands import phh
+from written_hands import Dealer, phh
 
 import holdem_audit as ha
 from holdem_audit.dataset.assembly import Assembly
@@ -344,3 +344,41 @@ def test_each_stream_adds_its_hands(tmp_path):
     for start in (0, 2, 3):
         assert run("export", "-", "-o", tmp_path, stdin=hands(start, start + 2)).exit_code == 0
     assert ids_in(tmp_path) == ids_of(0, 5)
+
+
+def test_replacing_a_dataset_with_itself_removes_nothing(out):
+    assert ha.export(out, out, replace=True).hands == 14
+    assert ids_in(out) == ids_of(0, 14)
+
+
+def test_pruning_spares_a_log_whose_rotation_failed(logs, out):
+    write(logs / "d.txt.1.gz", gzip.compress((logs / "d.txt").read_bytes())[:300])
+    (logs / "d.txt").unlink()
+    assert "d.txt" in ha.export(logs, out, prune=True).notes[0]
+    assert ids_in(out) == ids_of(0, 14)
+
+
+def test_a_damaged_file_stops_failing_the_check_once_it_is_deleted(logs, out):
+    damaged = write(logs / "e.txt.gz", gzip.compress(hands(14, 20).encode())[:300])
+    ha.export(logs, out)
+    assert run("check", out).exit_code == 1
+    damaged.unlink()
+    ha.export(logs, out)
+    assert run("check", out).exit_code == 0
+
+
+def test_a_gap_in_a_sitting_closes_when_its_hands_arrive(tmp_path):
+    dealer, logs, out = Dealer(), tmp_path / "logs", tmp_path / "out"
+    sitting = [dealer.hand() for _ in range(6)]
+    write(logs / "a.txt", "".join(sitting[:2] + sitting[4:]))
+    ha.export(logs, out)
+    assert in_order(out)["findings"] and any(result.findings for result in ha.audit(out))
+    write(logs / "b.txt", "".join(sitting[2:4]))
+    ha.export(logs, out)
+    assert not in_order(out)["findings"] and not any(result.findings for result in ha.audit(out))
+
+
+def test_rows_that_cannot_be_made_again_are_not_lost_in_silence(out):
+    shutil.rmtree(out / "source-text")
+    next((out / "actions").iterdir()).unlink()
+    assert any("cannot be made again" in note for note in ha.export(out, out).notes)

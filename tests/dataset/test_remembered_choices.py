@@ -127,3 +127,13 @@ def test_names_are_mended_by_giving_the_right_encoding(tmp_path):
     ha.export(log, out, encoding="koi8_r")
     ha.export(log, tmp_path / "fresh", encoding="koi8_r")
     assert content(as_stored(out)) == content(as_stored(tmp_path / "fresh"))
+
+
+def test_an_encoding_for_a_folder_is_for_its_new_files(tmp_path):
+    logs, out = tmp_path / "logs", tmp_path / "out"
+    write(logs / "a.txt", HAND.replace("Ada", "Zoë"))
+    ha.export(logs, out)
+    write(logs / "b.txt", RUSSIAN.encode("cp1251"))
+    for _ in range(2):
+        assert not ha.export(logs, out, encoding="cp1251").notes
+        assert names(out) == {"Zoë", "Яя", "Bo"}

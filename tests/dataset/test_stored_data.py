@@ -97,6 +97,7 @@ def test_its_logs_give_it_their_text_and_no_verdict_changes_unasked(moved, old, 
     assert exported.verdicts == VERDICTS
     assert set(ha.read(old).hands.hand_key) == keys
     assert run("show", old, "--hand", "900000555").exit_code == 0
+    assert not ha.read(old).findings.message.str.contains("another verdict").any()
 
     rules = STORED / "version-1-rules.toml"
     ha.export(logs, old, rules=rules)

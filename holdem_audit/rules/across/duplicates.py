@@ -10,6 +10,7 @@ from holdem_audit.rules.base import Violation
 
 # Rooms number hands in the billions. A shorter id counts the hands of one table or match.
 _ROOM_WIDE_ID_LENGTH = 7
+OTHER_VERDICT = "another verdict"
 
 
 def unique_id(trace: Trace) -> str | None:
@@ -70,7 +71,7 @@ def difference(first: Trace, second: Trace) -> str | None:
         return "other hole cards"
     if first.won != second.won:
         return "other payments"
-    return "another verdict" if first.legal != second.legal else None
+    return OTHER_VERDICT if first.legal != second.legal else None
 
 
 def are_one_hand(first: Trace, second: Trace) -> bool:
