@@ -15,8 +15,8 @@ from holdem_audit.rules.across.duplicates import (
     cards_agree,
     difference,
     name_of,
-    repeat_of,
 )
+from holdem_audit.rules.across.repeats import repeat_of
 from holdem_audit.rules.across.rules import DUPLICATE_HAND
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.across.watcher import finding_about

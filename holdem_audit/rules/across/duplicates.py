@@ -4,18 +4,17 @@ from hashlib import blake2b
 
 from holdem_audit.model.cards import Cards, known
 from holdem_audit.model.json_bytes import json_bytes
-from holdem_audit.model.result import Severity
 from holdem_audit.rules.across.trace import Trace
-from holdem_audit.rules.base import Violation
 
 # Rooms number hands in the billions. A shorter id counts the hands of one table or match.
 _ROOM_WIDE_ID_LENGTH = 7
+_CARDS_OF_ONE_DEAL = 2
 OTHER_VERDICT = "another verdict"
 
 
 def unique_id(trace: Trace) -> str | None:
     """The hand's id, with whatever else it takes to make it unique, if the log gives enough."""
-    if _has_room_wide_id(trace):
+    if has_room_wide_id(trace):
         return f"{trace.site}#{trace.hand_id}"
     if trace.hand_id and (place := trace.table or trace.seconds):
         return f"{trace.site}/{trace.tournament_id}/{place}#{trace.hand_id}"
@@ -51,7 +50,7 @@ def identity(trace: Trace) -> str | None:
     if not trace.finished:
         return deal
     # Simulators reuse small ids and equal stacks, but every card they log is public.
-    cards = () if _has_room_wide_id(trace) or trace.heroes else trace.cards
+    cards = () if has_room_wide_id(trace) or trace.heroes else trace.cards
     return deal + _digest((trace.invested, trace.won, trace.boards, cards), 4)
 
 
@@ -77,15 +76,18 @@ def difference(first: Trace, second: Trace) -> str | None:
 def are_one_hand(first: Trace, second: Trace) -> bool:
     """Whether two records with one id tell of one deal, even if they contradict each other.
 
-    One slip or edit changes the stacks, the money or a card. Another deal changes more.
+    One slip or edit changes the stacks, the money or a card. Another deal changes more, and has
+    other cards.
     """
     other_time = first.seconds is not None and second.seconds not in (None, first.seconds)
     if not (first.players and second.players):
-        return not other_time and (_has_room_wide_id(first) or first.seconds is not None)
-    differences = _have_other_stacks(first, second) + _count_other_cards(first, second)
+        return not other_time and (has_room_wide_id(first) or first.seconds is not None)
+    shared_cards, other_cards = _compare_cards(first, second)
+    differences = _have_other_stacks(first, second) + other_cards
     if first.finished and second.finished:
         differences += _have_other_betting(first, second) or first.won != second.won
-    return not differences or (differences == 1 and not other_time and _has_room_wide_id(first))
+    is_one_deal = differences == 1 or (shared_cards >= _CARDS_OF_ONE_DEAL and not other_cards)
+    return not differences or (is_one_deal and not other_time and has_room_wide_id(first))
 
 
 def cards_agree(first: tuple[Cards, ...], second: tuple[Cards, ...]) -> bool:
@@ -101,18 +103,7 @@ def cards_agree(first: tuple[Cards, ...], second: tuple[Cards, ...]) -> bool:
     return len(held) == len(set(held))
 
 
-def repeat_of(first: Trace, second: Trace, conflict: str | None) -> Violation:
-    """What is said of the second record."""
-    place = f"{first.file}:{first.line}"
-    if conflict:
-        message = f"the hand at {place} has the same id but {conflict}"
-        return Violation(second.line, message, severity=Severity.WARNING)
-    if first.heroes != second.heroes and first.finished and second.finished:
-        return Violation(second.line, f"this is another player's view of the hand at {place}")
-    return Violation(second.line, f"this hand was already read at {place}")
-
-
-def _has_room_wide_id(trace: Trace) -> bool:
+def has_room_wide_id(trace: Trace) -> bool:
     return trace.site is not None and len(trace.hand_id or "") >= _ROOM_WIDE_ID_LENGTH
 
 
@@ -128,15 +119,17 @@ def _have_other_betting(first: Trace, second: Trace) -> bool:
     return first.betting is not None and second.betting not in (None, first.betting)
 
 
-def _count_other_cards(first: Trace, second: Trace) -> int:
+def _compare_cards(first: Trace, second: Trace) -> tuple[int, int]:
+    """How many cards both records have in the same place, and how many contradict each other."""
     places = list(zip(first.boards, second.boards, strict=False))
     if len(first.cards) == len(second.cards):
         places += zip(first.cards, second.cards, strict=True)
-    count = 0
+    shared = other = 0
     for ours, theirs in places:
-        one, other = set(known(ours)), set(known(theirs))
-        count += min(len(one - other), len(other - one))
-    return count
+        one, another = set(known(ours)), set(known(theirs))
+        shared += len(one & another)
+        other += min(len(one - another), len(another - one))
+    return shared, other
 
 
 def _digest(value: object, size: int) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import msgspec
 
 from holdem_audit.model.json_bytes import json_bytes
-from holdem_audit.rules.across.duplicates import difference, name_of, repeat_of
+from holdem_audit.rules.across.duplicates import difference, name_of
+from holdem_audit.rules.across.repeats import repeat_of
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.base import Violation
 

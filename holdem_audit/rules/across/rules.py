@@ -39,8 +39,9 @@ DUPLICATE_HAND = Rule(
     severity=Severity.NOTICE,
     summary="A hand is in the logs more than once.",
     explanation="A second copy, or another player's view of the hand, is a notice, and statistics "
-    "count the hand once. Two records that share a hand id but disagree on the seats, the "
-    "betting, the cards or the payments are a warning.",
+    "count the hand once. Two records of one room's hand that disagree on a stack, on what a "
+    "player put in or on a payment are an error, since one of them is false. Any other "
+    "contradiction between records that share an id is a warning.",
 )
 
 RULES = (BUTTON_MOVE, STACK_CONTINUITY, MISSED_BLIND, DUPLICATE_HAND)

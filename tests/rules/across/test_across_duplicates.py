@@ -40,19 +40,34 @@ def test_a_repeat_is_a_notice_and_counts_once(first, second, words, tmp_path):
 @pytest.mark.parametrize(
     ("other", "difference"),
     [
-        (HAND.replace("$150", "$151"), "other seats or stacks"),
         (CUT_SHORT.replace("$150", "$151"), "other seats or stacks"),
         (HAND.replace("Ada", "Abe"), "other players"),
-        (HAND.replace("$3", "$5"), "other betting"),
         (HAND.replace("7s", "8s"), "another board"),
         (HAND.replace("Kd", "Qd"), "other hole cards"),
-        (RAKED.replace("Rake $0", "Rake $1"), "other payments"),
         (OTHER_VIEW.replace("$3", "$5"), "other betting"),
     ],
 )
 def test_a_conflict_is_a_warning(other, difference):
     message = f"the hand at <text>:1 has the same id but {difference}"
     assert duplicates(HAND + other) == [("warning", message)]
+
+
+@pytest.mark.parametrize(
+    ("other", "words", "amounts"),
+    [
+        (HAND.replace("$150", "$151"), "Bo starts with", ("150", "151")),
+        (HAND.replace("Ada: folds", "Ada: calls $1\nAda: folds"), "Ada puts in", ("2", "3")),
+        (RAKED.replace("Rake $0", "Rake $1"), "Bo is paid", ("4", "3")),
+        (RAKED.replace("$200", "$90"), "Ada starts with", ("200", "90")),
+    ],
+)
+def test_a_conflict_in_the_money_is_an_error_and_counts_once(other, words, amounts, tmp_path):
+    tables = load(tmp_path, HAND, other)
+    assert len(tables.hands) == 1
+    assert list(tables.findings.query("rule == 'duplicate-hand'").severity) == ["error"]
+    (found,) = (f for f in ha.audit_text(HAND + other)[1].findings if f.rule == "duplicate-hand")
+    assert found.message.endswith(f"{words} ${amounts[0]} there and ${amounts[1]} here")
+    assert (found.severity, found.expected, found.actual) == ("error", *amounts)
 
 
 def test_a_conflict_is_found_after_a_record_that_was_cut_short():
@@ -63,11 +78,9 @@ def test_a_conflict_is_found_after_a_record_that_was_cut_short():
 @pytest.mark.parametrize(
     ("other", "count"),
     [
-        (HAND.replace("$150", "$90"), 1),
         (HAND.replace("7s", "8s"), 1),
-        (RAKED.replace("Rake $0", "Rake $1"), 1),
         (HAND.replace("Ac Kd", "2c 3d"), 2),
-        (HAND.replace("$150", "$90").replace("$3", "$5"), 2),
+        (HAND.replace("$150", "$90").replace("7s", "8s"), 2),
         (HAND.replace("$150", "$90").replace("20:00:00", "21:30:00"), 2),
     ],
 )
