@@ -163,14 +163,14 @@ def test_a_rewritten_file_adds_its_new_hands(logs, out):
 @pytest.mark.parametrize(
     "edited", [RAKED, RAKED.replace("Rake $0", "Rake $1"), HAND.replace("Ada", "Abe")]
 )
-def test_an_edit_is_an_error_and_changes_the_hand_only_when_pruned(edited, tmp_path):
+def test_an_edit_is_a_finding_and_changes_the_hand_only_when_pruned(edited, tmp_path):
     log, out = write(tmp_path / "a.txt", HAND), tmp_path / "out"
     ha.export(log, out)
     before = in_order(out)
     ha.export(write(log, edited), out)
     after = in_order(out)
     assert [(row["rule"], row["severity"]) for row in after.pop("findings")] == [
-        ("duplicate-hand", "error")
+        ("duplicate-hand", "warning" if "Abe" in edited else "error")
     ]
     assert after == {name: before[name] for name in after}
     ha.export(log, out, prune=True)
