@@ -12,6 +12,7 @@ from holdem_audit.engine.table import Table
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import Dealt
 from holdem_audit.model.ledger import Ledger, Step
+from holdem_audit.model.money import Money
 
 
 def write_ledger(
@@ -19,20 +20,22 @@ def write_ledger(
     steps: list[Step] | None,
     settlement: Settlement | None,
     *,
+    debts: dict[str, Money] | None = None,
     cancelled: bool = False,
 ) -> Ledger:
     """Without a settlement the money is unknown, or nil if the hand was cancelled.
 
-    Without steps the ledger is a brief one.
+    Without steps the ledger is a brief one. Without `debts` the hand has no fault.
     """
     players, named = _in_seat_order(table.players), positions(table)
     invested: tuple[Any, ...]
     if settlement is None:
-        invested = won = cash_outs = tuple([0 if cancelled else None for _ in players])
+        invested = won = cash_outs = owed = tuple([0 if cancelled else None for _ in players])
     else:
         invested = tuple([player.invested() for player in players])
         won = tuple([settlement.won_by(player) for player in players])
         cash_outs = tuple([settlement.cashed_by(player) for player in players])
+        owed = tuple([0 if debts is None else debts.get(player.name) for player in players])
     return Ledger(
         names=tuple([player.name for player in players]),
         seats=tuple([player.seat.number for player in players]),
@@ -43,6 +46,7 @@ def write_ledger(
         invested=invested,
         won=won,
         cash_outs=cash_outs,
+        owed=owed,
         heroes=_heroes(table, players),
         small_blind=table.blinds.small_amount,
         big_blind=table.blinds.big_amount,
@@ -50,7 +54,9 @@ def write_ledger(
         boards=_boards(table),
         total_pot=None if settlement is None else settlement.total + settlement.apart,
         rake=None if settlement is None else settlement.rake,
+        rake_is_inferred=settlement is not None and settlement.rake_is_inferred,
         fees=None if table.stated is None else table.stated.fees,
+        house_money=None if settlement is None else settlement.house_money(),
         awards=() if settlement is None or steps is None else tuple(list_awards(settlement)),
         steps=() if steps is None else tuple(steps),
         sizes=tuple(table.sizes),

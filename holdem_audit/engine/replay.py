@@ -47,6 +47,8 @@ class Replay:
         for event in self.table.hand.events:
             self.observer.on_event(self.table, event)
             self._apply(event)
+            if event.inferred and isinstance(event, (Post, Action, Board)):
+                self.table.has_inferred_play = True
 
     def is_unfinished(self) -> bool:
         """Whether a player has yet to act, or a street has yet to come."""

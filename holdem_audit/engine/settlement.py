@@ -35,6 +35,9 @@ class Settlement:
         self.pots = _as_the_log_counts(table, build_pots(table, self.total), self.payments)
         self.paid = _by_player(self.payments)
         self.rake = _rake(table, self.total, self.payments)
+        self.rake_is_inferred = self.rake is not None and (
+            table.stated is None or table.stated.rake is None
+        )
         # All that the room takes from the pot.
         self.taken: Money = (self.rake or 0) + table.stated_fees()
         self.unit = _smallest_chip(table, self.taken, self.paid)
@@ -60,6 +63,12 @@ class Settlement:
 
     def paid_out(self) -> Money:
         return _sum_of(self.payments)
+
+    def house_money(self) -> Money:
+        """What the room added to the pot, less what it kept for cash-outs or by rounding a tax."""
+        balances = self.mispayment is None and not self.is_computed
+        kept: Money = self.total - self.taken - self.paid_out() if balances else 0
+        return self.table.house_money - kept
 
     def payment_event(self, name: str | None = None) -> Event:
         """The first payment to this player, or else to anyone, or else the hand's end."""

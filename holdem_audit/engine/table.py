@@ -52,6 +52,8 @@ class Table:
         self.betting = Betting(hand, game, house, players, min_bet)
         self.started = False
         self.round_open = True
+        # Whether a reader had to work out a post, an action or a street.
+        self.has_inferred_play = False
         # The figure that the log gives for each action.
         self.sizes: list[Money] = []
         self.boards: dict[int, Cards] = {0: ()}

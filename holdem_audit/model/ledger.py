@@ -12,7 +12,10 @@ from holdem_audit.model.value import Value
 
 
 class Account(NamedTuple):
-    """One player's hand. The money is None from `invested` on, unless the hand was settled."""
+    """One player's hand. The money is None from `invested` on, unless the hand was settled.
+
+    `owed` is what the player should have been paid, less what they were, if the log tells.
+    """
 
     player: str
     seat: int
@@ -24,6 +27,7 @@ class Account(NamedTuple):
     won: Money | None
     cash_out: Money | None
     net: Money | None
+    owed: Money | None
 
 
 @final
@@ -90,10 +94,10 @@ class Award(Value):
 @final
 @dataclass(init=False, repr=False, eq=False)
 class Ledger(Value):
-    """The fields up to `cash_outs` have an entry for each player, in seat order.
+    """The fields up to `owed` have an entry for each player, in seat order.
 
     Those of `invested`, `won` and `cash_outs` are Money, or all None if the hand was not replayed
-    to its end. A brief ledger has no awards or steps.
+    to its end. Any of `owed` may be None. A brief ledger has no awards or steps.
     """
 
     names: tuple[str, ...]
@@ -105,6 +109,7 @@ class Ledger(Value):
     invested: tuple[Any, ...]
     won: tuple[Any, ...]
     cash_outs: tuple[Any, ...]
+    owed: tuple[Any, ...]
     # The places, among the players, of the log's owner and of the owners of logs merged into it.
     heroes: tuple[int, ...]
     small_blind: Money | None
@@ -113,7 +118,11 @@ class Ledger(Value):
     boards: tuple[Cards, ...]
     total_pot: Money | None
     rake: Money | None
+    # The log states no rake, so `rake` is what its payments lack.
+    rake_is_inferred: bool
     fees: Money | None
+    # What the room added to the pot, less what it kept of the pot for a cash-out.
+    house_money: Money | None
     awards: tuple[Award, ...]
     steps: tuple[Step, ...]
     # The figure that the log gives for each action.
@@ -133,6 +142,7 @@ class Ledger(Value):
         invested: tuple[Any, ...],
         won: tuple[Any, ...],
         cash_outs: tuple[Any, ...],
+        owed: tuple[Any, ...],
         heroes: tuple[int, ...],
         small_blind: Money | None,
         big_blind: Money,
@@ -140,7 +150,9 @@ class Ledger(Value):
         boards: tuple[Cards, ...],
         total_pot: Money | None,
         rake: Money | None,
+        rake_is_inferred: bool,
         fees: Money | None,
+        house_money: Money | None,
         awards: tuple[Award, ...],
         steps: tuple[Step, ...],
         sizes: tuple[Money, ...],
@@ -149,7 +161,8 @@ class Ledger(Value):
     ) -> None:
         self.names, self.seats, self.lines, self.positions = names, seats, lines, positions
         self.stacks, self.cards, self.heroes = stacks, cards, heroes
-        self.invested, self.won, self.cash_outs = invested, won, cash_outs
+        self.invested, self.won, self.cash_outs, self.owed = invested, won, cash_outs, owed
+        self.rake_is_inferred, self.house_money = rake_is_inferred, house_money
         self.small_blind, self.big_blind, self.ante = small_blind, big_blind, ante
         self.boards, self.total_pot, self.rake, self.fees = boards, total_pot, rake, fees
         self.awards, self.steps, self.sizes = awards, steps, sizes
@@ -165,7 +178,8 @@ class Ledger(Value):
     def accounts(self) -> tuple[Account, ...]:
         is_hero = [index in self.heroes for index in range(len(self.names))]
         places = (self.names, self.seats, self.positions, is_hero, self.stacks, self.cards)
-        return tuple(map(Account, *places, self.invested, self.won, self.cash_outs, self.nets))
+        money = (self.invested, self.won, self.cash_outs, self.nets, self.owed)
+        return tuple(map(Account, *places, *money))
 
     def _net(self, place: i64) -> Money:
         won: Money = self.won[place]

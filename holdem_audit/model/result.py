@@ -3,12 +3,21 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import final
+from typing import Final, final
 
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import to_decimal
 from holdem_audit.model.value import Value
+
+# What a log may not let us check, in the order in which a result lists it.
+UNVERIFIED: Final = {
+    "hidden-cards": "a showdown has cards that the log does not give",
+    "unstated-rake": "the rake is not stated, and is taken to be what the payments lack",
+    "no-payouts": "the log does not give the payments",
+    "cash-out": "the price of a cash-out cannot be worked out",
+    "inferred-play": "a blind, an action or a street is not printed, and was worked out",
+}
 
 
 class Verdict(StrEnum):
@@ -48,13 +57,17 @@ class Finding:
 @final
 @dataclass(init=False, repr=False, eq=False)
 class Result(Value):
-    """A hand with its verdict. A file that holds no hand gives one result whose `hand` is None."""
+    """A hand with its verdict. A file that holds no hand gives one result whose `hand` is None.
+
+    `unverified` has those keys of UNVERIFIED that apply, and is empty unless the hand was replayed.
+    """
 
     hand: Hand | None
     verdict: Verdict
     findings: tuple[Finding, ...]
     hand_key: str | None
     ledger: Ledger | None
+    unverified: list[str]
 
     def __init__(
         self,
@@ -63,9 +76,14 @@ class Result(Value):
         findings: tuple[Finding, ...],
         hand_key: str | None = None,
         ledger: Ledger | None = None,
+        unverified: list[str] | None = None,
     ) -> None:
         self.hand, self.verdict, self.findings = hand, verdict, findings
         self.hand_key, self.ledger = hand_key, ledger
+        self.unverified = [] if unverified is None else unverified
+
+    def __hash__(self) -> int:
+        return hash((self.hand, self.hand_key))
 
     def __repr__(self) -> str:
         return self.described(without=("ledger",))

@@ -19,7 +19,11 @@ class Rule:
 
 
 class Violation(NamedTuple):
-    """A finding that does not yet know its hand. `severity` overrides the rule's."""
+    """A finding that does not yet know its hand. `severity` overrides the rule's.
+
+    `underpaid` is what the fault cost `player`, or with no player the winners of the pot, beyond
+    any wrong payment from the pot. It counts toward what they are owed.
+    """
 
     line: int
     message: str
@@ -27,3 +31,4 @@ class Violation(NamedTuple):
     expected: str | None = None
     actual: str | None = None
     severity: Severity | None = None
+    underpaid: int = 0

@@ -4,12 +4,14 @@ from functools import lru_cache
 from typing import Final
 
 from holdem_audit.engine.accounts import write_ledger
+from holdem_audit.engine.debts import find_debts
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.limits import past_limits
 from holdem_audit.engine.replay import Replay
 from holdem_audit.engine.seating import seat_players
 from holdem_audit.engine.settlement import Settlement
 from holdem_audit.engine.table import Table
+from holdem_audit.engine.unverified import find_unverified
 from holdem_audit.model.events import Event, Marker
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.ledger import Ledger
@@ -44,9 +46,10 @@ def judge(
     problems = list(hand.problems)
     runner = RuleRunner(_rule_set(chosen, more_rules))
     ledger: Ledger | None = None
+    unverified: list[str] = []
     verdict = _verdict_on_text(problems)
     if verdict is Verdict.LEGAL or verdict is Verdict.INCOMPLETE:
-        ledger = _replay(hand, house, runner, problems, with_ledger)
+        ledger, unverified = _replay(hand, house, runner, problems, with_ledger)
     found = runner.found
     is_illegal = any(is_error(rule, violation) for rule, violation in found)
     verdict = Verdict.ILLEGAL if is_illegal else _verdict_on_text(problems)
@@ -54,7 +57,7 @@ def judge(
     if len(found) > 1:
         found.sort(key=line_of)
     findings = [_finding(hand, hand_key, rule, violation) for rule, violation in found]
-    return Result(hand, verdict, tuple(findings), hand_key, ledger)
+    return Result(hand, verdict, tuple(findings), hand_key, ledger, unverified)
 
 
 @lru_cache(maxsize=16)
@@ -64,7 +67,7 @@ def _rule_set(chosen: frozenset[str], more_rules: tuple[HandRule, ...]) -> RuleS
 
 def _replay(
     hand: Hand, house: HouseRules, runner: RuleRunner, problems: list[Problem], with_ledger: bool
-) -> Ledger | None:
+) -> tuple[Ledger | None, list[str]]:
     """Replay as far as the log allows, and add to `problems` whatever it turns out to lack."""
     whole = all(problem.harmless for problem in problems)
     cancelled = _cancellation(hand)
@@ -75,13 +78,13 @@ def _replay(
     if lacking := _lacking(hand, len(players)):
         if whole and cancelled is None:
             problems.append(Problem(hand.line, "incomplete-hand", lacking))
-        return None
+        return None, []
     if (too_much := past_limits(hand)) is not None:
         problems.append(too_much)
-        return None
+        return None, []
     table = Table(hand, house, players)
     if cancelled is not None:
-        return write_ledger(table, None, None, cancelled=True)
+        return write_ledger(table, None, None, cancelled=True), []
     replay = Replay(table, runner, [] if with_ledger else None)
     replay.play()
     if whole and not (hand.states_payments or table.stated_nets) and replay.is_unfinished():
@@ -89,15 +92,19 @@ def _replay(
         whole = False
     if not whole:
         runner.judge_cards(table)
-        return write_ledger(table, replay.steps, None)
+        return write_ledger(table, replay.steps, None), find_unverified(table, None)
     replay.finish()
     settlement = Settlement(table, cards_are_sound=runner.judge_cards(table))
     runner.judge_money(table, settlement)
+    unverified = find_unverified(table, settlement)
     if settlement.is_computed and not settlement.is_decided():
         message = "the log gives neither the payments nor the cards that decide them"
         problems.append(_incomplete(hand.events[-1], message))
-        return write_ledger(table, replay.steps, None)
-    return write_ledger(table, replay.steps, settlement)
+        return write_ledger(table, replay.steps, None), unverified
+    errors = [found for rule, found in runner.found if is_error(rule, found)]
+    losses = [(found.player, found.underpaid) for found in errors if found.underpaid]
+    debts = find_debts(settlement, losses) if errors else None
+    return write_ledger(table, replay.steps, settlement, debts=debts), unverified
 
 
 def _cancellation(hand: Hand) -> Marker | None:

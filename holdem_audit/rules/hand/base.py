@@ -100,9 +100,14 @@ def violation(
 
 
 def wrong_amount(
-    table: Table, event: Event, message: str, player: str | None, expected: int, actual: int
+    table: Table,
+    event: Event,
+    message: str,
+    player: str | None,
+    expected: int,
+    actual: int,
+    underpaid: int = 0,
 ) -> Violation:
     cents = table.hand.currency is not None
-    return violation(
-        event, message, player, plain(expected, cents=cents), plain(actual, cents=cents)
-    )
+    due, given = plain(expected, cents=cents), plain(actual, cents=cents)
+    return Violation(event.line, event.named_in(message), player, due, given, None, underpaid)
