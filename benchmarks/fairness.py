@@ -9,10 +9,10 @@ from collections import Counter, defaultdict
 from itertools import islice
 from statistics import fmean, stdev
 
-from holdem_audit.analysis.equity import Runouts
 from holdem_audit.analysis.facts import HandFacts, PlayerFacts
 from holdem_audit.analysis.fairness.report import Fairness
 from holdem_audit.analysis.stored import facts_in
+from holdem_audit.engine.equity import Runouts
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.generator.hands import deal_hands
 from holdem_audit.model.cards import DECK, RANKS

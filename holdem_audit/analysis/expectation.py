@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from holdem_audit.analysis.all_in import AllIn
-from holdem_audit.analysis.equity import Runouts
+from holdem_audit.engine.equity import Runouts
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.games import BOARD_SIZE, Game

@@ -9,10 +9,10 @@ from hand_facts import facts_in
 from written_hands import columns_of, phh
 
 import holdem_audit as ha
-from holdem_audit.analysis.equity import PREFLOP_BOARDS, Runouts
-from holdem_audit.analysis.scores import score_boards
+from holdem_audit.engine.equity import PREFLOP_BOARDS, Runouts
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.ranking import high_rank, low_rank
+from holdem_audit.engine.scores import score_boards
 from holdem_audit.generator.hands import deal_hands
 from holdem_audit.generator.options import DealOptions
 from holdem_audit.model.cards import DECK

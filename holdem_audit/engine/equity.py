@@ -7,8 +7,8 @@ from itertools import combinations
 
 import numpy as np
 
-from holdem_audit.analysis.scores import NO_HAND, Numbers, score_boards
 from holdem_audit.engine.house import HouseRules
+from holdem_audit.engine.scores import NO_HAND, Numbers, score_boards
 from holdem_audit.model.cards import DECK, Cards
 from holdem_audit.model.games import Game
 
