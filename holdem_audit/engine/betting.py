@@ -182,7 +182,8 @@ class Betting:
         if not self.is_fixed_limit and self.house.min_raise_over_straddle == "straddle":
             self.increment = max(self.increment, bet)
         self.blind_shortfall = shortfall
-        self._last_blind = last_blind.index
+        first = self.house.first_to_act
+        self._last_blind = (first - 1) % len(self.players) - 1 if first else last_blind.index
         self._ask_opener()
 
     def open_street(self, street: i64) -> None:
@@ -246,7 +247,9 @@ class Betting:
             reopens = full and (whole or self.house.short_limit_all_in == "either")
         else:
             full = reopens = total >= self.min_to()
-            if total - previous > self.increment and self.house.min_raise != "min-bet":
+            if self.house.min_raise == "last-step":
+                self.increment = max(previous + self.increment - total, total - previous)
+            elif total - previous > self.increment and self.house.min_raise != "min-bet":
                 self.increment = total - previous
         self.bet = total
         self.aggressor = player

@@ -63,6 +63,12 @@ def _owners(
     poster, kind = (blinds[0].player, blinds[0].kind) if blinds else ("", "")
     if kind == "button-blind":
         return None, players[-1]
+    if house.blind_seats == "any" or (house.blind_seats == "may-skip-players" and len(players) > 2):
+        small, big = _poster(players, blinds, "small-blind"), _poster(players, blinds, "big-blind")
+        if big is not None and house.blind_seats == "any":
+            return None, big
+        if big is not None and (small is None or small.index < big.index):
+            return small, big
     if len(players) == 2:
         if kind == "small-blind" and poster == left.name:
             # When a third player declines the big blind, it moves on to the button.
@@ -77,6 +83,12 @@ def _owners(
         if poster == second.name and not small_posters and house.small_blind_may_shift:
             return None, second
     return left, second
+
+
+def _poster(players: list[Player], blinds: list[Post], kind: str) -> Player | None:
+    """The first to post a blind of this kind."""
+    names = [post.player for post in blinds if post.kind == kind]
+    return next((player for player in players if player.name in names[:1]), None)
 
 
 def _amounts(

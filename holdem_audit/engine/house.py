@@ -41,13 +41,15 @@ class HouseRules:
     # Seats and blinds
     heads_up_button: Literal["small-blind", "either-after-sit-out", "either-blind"] = "small-blind"
     small_blind_may_shift: bool = False
+    blind_seats: Literal["next-two", "may-skip-players", "any"] = "next-two"
+    first_to_act: int = 0
     forced_all_in_may_fold: bool = False
     short_ante_wins_all_antes: bool = False
     straddles: Literal["any-seat", "under-the-gun", "none"] = "any-seat"
     missed_small_blind_costs: Literal["small-blind", "big-blind"] = "small-blind"
 
     # Betting
-    min_raise: Literal["last-raise", "min-bet", "double-the-bet"] = "last-raise"
+    min_raise: Literal["last-raise", "min-bet", "double-the-bet", "last-step"] = "last-raise"
     min_raise_over_straddle: Literal["big-blind", "straddle"] = "big-blind"
     reopen: Literal["full-raise", "single-full-raise", "any-raise"] = "full-raise"
     pot_limit_min_bet_doubles: bool = False
@@ -61,6 +63,7 @@ class HouseRules:
 
     # Pots
     odd_chip: Literal["left-of-button", "any"] = "left-of-button"
+    odd_chips_may_go_together: bool = False
     odd_chip_between_boards: Literal["first", "any"] = "first"
     chip_unit: Money | None = None
     raked_ties_may_differ: bool = False

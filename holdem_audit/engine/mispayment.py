@@ -206,6 +206,8 @@ def _uneven_split(settlement: Settlement) -> Mispayment | None:
     )
     unit = house.chip_unit or settlement.unit
     splits = sum([len(each.winners) > 1 or each.amount < settlement.total for each in prizes])
+    if house.odd_chips_may_go_together:
+        splits *= max([len(each.winners) - 1 for each in prizes] + [1])
     furthest = max([abs(int(settlement.paid_to(each) - due[each])) for each in wrong])
     if furthest <= splits * int(unit) and _has_odd_chip(prizes, unit):
         between_boards = len(settlement.table.boards) > 1 and house.odd_chip_between_boards == "any"

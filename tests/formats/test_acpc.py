@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from open_samples import ACPC, TEXTS
 from room_samples import audit_edited, first_finding
@@ -94,13 +96,25 @@ def test_a_definition_may_lie_beside_the_log(tmp_path, name):
     assert (result.verdict, result.nets) == ("legal", {"a": 100, "b": 0, "c": -100})
 
 
+@pytest.mark.parametrize("kind", ["zip", "gztar"])
+@pytest.mark.parametrize("place", ["games/short.game", "short.game"])
+def test_a_definition_may_lie_in_the_same_archive(tmp_path, kind, place):
+    folder = tmp_path / "unpacked" / "run"
+    (folder / "games").mkdir(parents=True)
+    (folder / place).write_text(DEFINITION)
+    (folder / "match.log").write_text(HEADER + SIDE_POT)
+    archive = shutil.make_archive(str(tmp_path / "logs"), kind, folder.parent)
+    (result,) = [each for each in ha.audit(archive) if each.hand]
+    assert (result.verdict, result.nets) == ("legal", {"a": 100, "b": 0, "c": -100})
+
+
 @pytest.mark.parametrize(
     ("top", "verdict", "message"),
     [
         (HEADER, "incomplete", "put its game definition beside the log"),
         (DEFINITION.replace("1 2 0", "1 2"), "unreadable", "needs 3 number(s) for blind"),
         (DEFINITION.replace("= 13", "= 6"), "unsupported", "another deck"),
-        (DEFINITION.replace("3 1 1 1", "1 1 1 1"), "unsupported", "another order of play"),
+        (DEFINITION.replace("3 1 1 1", "3 1 2 1"), "unsupported", "another order of play"),
         (HEADER.replace("short", "kuhn.limit.3p"), "unsupported", "kuhn"),
     ],
     ids=range(5),

@@ -152,3 +152,38 @@ def test_edits_are_noticed(path, kind):
     made, passed = unnoticed([path], kind, most=40)
     assert made > 0
     assert passed == []
+
+
+THREE_WAY_TIE = """Ignition Hand #7100000010 TBL#41000001 HOLDEM No Limit - 2025-03-08 19:02:11
+Seat 1: Dealer [ME] ($5 in chips)
+Seat 2: Small Blind ($4 in chips)
+Seat 3: Big Blind ($6 in chips)
+Dealer  [ME] : Set dealer [1]
+Small Blind : Small Blind $0.10
+Big Blind : Big blind $0.25
+*** HOLE CARDS ***
+Dealer  [ME] : Calls $0.25
+Small Blind : Calls $0.15
+Big Blind : Checks
+{streets}Small Blind : Showdown [As Ks Qs Js Ts] (Royal Straight Flush)
+Big Blind : Showdown [As Ks Qs Js Ts] (Royal Straight Flush)
+Dealer  [ME] : Showdown [As Ks Qs Js Ts] (Royal Straight Flush)
+Small Blind : Hand result $0.{}
+Big Blind : Hand result $0.{}
+Dealer  [ME] : Hand result $0.{}
+*** SUMMARY ***
+Total Pot($0.75)
+"""
+
+
+@pytest.mark.parametrize(
+    ("cents", "verdict"),
+    [((24, 24, 23), "legal"), ((23, 23, 25), "legal"), ((22, 23, 26), "illegal")],
+)
+def test_all_the_odd_cents_of_a_tie_may_go_to_one_player(cents, verdict):
+    checks = "Small Blind : Checks\nBig Blind : Checks\nDealer  [ME] : Checks\n"
+    boards = ("FLOP *** [As Ks Qs]", "TURN *** [As Ks Qs] [Js]", "RIVER *** [As Ks Qs Js] [Ts]")
+    text = THREE_WAY_TIE.format(*cents, streets="".join(f"*** {b}\n{checks}" for b in boards))
+    for position, cards in (("Small Blind", "2c 3d"), ("Big Blind", "2d 3h"), ("Dealer", "2h 3c")):
+        text = text.replace("CARDS ***", f"CARDS ***\n{position} : Card dealt to a spot [{cards}]")
+    assert audit_edited(text).verdict == verdict

@@ -69,7 +69,7 @@ BOTH_BLINDS_AS_ONE = {"blind 0.05€ out": "blind 0.15€ out", "blind 0.10€ o
         (TOURNAMENT, {"4.50€ + 0.50€": "Ticket only"}, LEGAL),
         (CASH, {"blind 0.05€ out": "blind 0.04€ out"}, ("illegal", "dead-blind")),
         (CASH, {"le grand bleu folds\n": ""}, ("illegal", "turn-order")),
-        (HOLD_UP, {"Hold-up to": "Seat 4: Léon (9€)\nHold-up to"}, ("illegal", "blind-position")),
+        (HOLD_UP, {"Hold-up to": "Seat 4: Léon (9€)\nHold-up to"}, ("illegal", "turn-order")),
         (CASH, {"Rake 0.11€": "Rake 0.12€"}, ("illegal", "pot-total")),
         (CASH, {"won 3.59€": "won 3.69€"}, ("illegal", "summary-mismatch")),
         (HOLD_UP, {"1.25€ to 1.35€": "1.26€ to 1.36€"}, ("illegal", "pot-limit")),
@@ -81,6 +81,27 @@ BOTH_BLINDS_AS_ONE = {"blind 0.05€ out": "blind 0.15€ out", "blind 0.10€ o
 )
 def test_edited_hands(text, changes, expected):
     assert first_finding(audit_edited(text, changes)) == expected
+
+
+@pytest.mark.parametrize("seat", [3, 5])
+def test_the_blinds_may_pass_over_a_newcomer(seat):
+    fold_after = "Corentin calls 1000 and is all-in" if seat == 3 else "2900 and is all-in"
+    changes = {
+        "Seat 6: Ulysse": f"Seat {seat}: Léon (4000)\nSeat 6: Ulysse",
+        "Ulysse posts ante": "Léon posts ante 25\nUlysse posts ante",
+        fold_after: f"{fold_after}\nLéon folds",
+        "7300": "7325",
+        "12275": "12300",
+    }
+    result = audit_edited(TOURNAMENT, changes)
+    assert (result.findings, nets(result)["Léon"]) == ((), "-25")
+    (by_the_book,) = ha.audit_text(result.hand.text, rules="book")
+    assert first_finding(by_the_book) == ("illegal", "blind-position")
+
+
+def test_the_blinds_may_not_change_places():
+    changes = {"Zoé B posts small": "Ulysse posts small", "Ulysse posts big": "Zoé B posts big"}
+    assert first_finding(audit_edited(TOURNAMENT, changes)) == ("illegal", "blind-position")
 
 
 def test_a_tournament_summary_is_named_as_one():

@@ -2,13 +2,11 @@
 
 import re
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, final
 
+from holdem_audit.formats.inference.positions import Blinds, name_blinds
 from holdem_audit.model.games import MAX_PLAYERS
 from holdem_audit.model.money import ENDLESS_STACK, WHOLE, Money
-
-MAX_DEFINITION_CHARS = 10_000
 
 _HOLDEM = "numRounds 4\nnumSuits 4\nnumRanks 13\nnumHoleCards 2\nnumBoardCards 0 3 1 1\n"
 _LIMIT = f"{_HOLDEM}limit\nraiseSize 10 10 20 20\nmaxRaises 3 4 4 4\n"
@@ -24,6 +22,7 @@ _STANDARD = {
 }
 _PLURIBUS = f"{_NO_LIMIT}{_RING} 6\nblind 50 100 0 0 0 0\nstack{' 10000' * 6}"
 _SETTING = re.compile(r"^[ \t]*([A-Za-z]+)[ \t=]*([0-9 \t=]*)", re.MULTILINE)
+_BLINDS_ANYWHERE = (("blind_seats", "any"), ("extra_small_blind_is_live", True))
 _DECK_AND_DEAL = ("numRounds", "numSuits", "numRanks", "numHoleCards", "numBoardCards")
 
 
@@ -36,24 +35,15 @@ class Game:
         fields: dict[str, Any],
         order: tuple[int, ...] = (),
         stacks: tuple[Money, ...] = (),
-        blinds: tuple[Money, ...] = (),
+        blinds: Blinds | None = None,
         raise_sizes: tuple[Money, ...] = (),
     ) -> None:
         self.fields, self.order, self.stacks = fields, order, stacks
-        self.blinds, self.raise_sizes = blinds, raise_sizes
+        self.blinds, self.raise_sizes = blinds or Blinds(), raise_sizes
 
 
-def find_definition(name: str, log: str) -> str | None:
-    """A file of that name beside the log comes first, as people edit the standard ones."""
-    base = re.split(r"[/\\]", name)[-1]
-    if base.endswith(".game"):
-        for path in (Path(log).parent / name, Path(log).parent / base):
-            try:
-                if path.is_file() and path.stat().st_size <= MAX_DEFINITION_CHARS:
-                    return path.read_text(encoding="utf-8-sig", errors="replace")
-            except (OSError, ValueError):
-                continue
-    return _STANDARD.get(base)
+def standard_definition(file_name: str) -> str | None:
+    return _STANDARD.get(file_name)
 
 
 def usual_definition(player_count: int, *, no_limit: bool) -> str | None:
@@ -81,9 +71,13 @@ def read_definition(text: str) -> Game:
     stacks = [ENDLESS_STACK] * count
     if "stack" in settings:
         stacks = [_need(settings, "stack", count)[place] * WHOLE for place in order]
-    last_blind = 0 if count == 2 else max(range(count), key=lambda index: (blinds[index], index))
-    if len(set(later)) > 1 or first - 1 != order[(last_blind + 1) % count] or not any(blinds):
+    if len(set(later)) > 1 or not any(blinds):
         return Game({"game": "hold'em with another order of play"})
+    opener = order.index((first - 1) % count)
+    named = _name_blinds(blinds, opener)
+    rules: tuple[tuple[str, Any], ...] = ()
+    if named.opener is not None:
+        rules = (*_BLINDS_ANYWHERE, ("first_to_act", opener + 1))
     fields: dict[str, Any] = {"game": "holdem", "structure": "no-limit", "min_bet": max(blinds)}
     sizes: list[Money] = []
     if "nolimit" not in settings:
@@ -91,8 +85,25 @@ def read_definition(text: str) -> Game:
         if sizes[0] != sizes[1] or sizes[2] != sizes[3]:
             return Game({"game": "limit hold'em with three or more sizes of bet"})
         fields.update(structure="fixed-limit", min_bet=sizes[0], big_bet=sizes[2])
-        fields["house_rules"] = (("limit_cap", _cap(settings)), ("limit_cap_heads_up", True))
-    return Game(fields, order, tuple(stacks), tuple(blinds), tuple(sizes))
+        rules += (("limit_cap", _cap(settings)), ("limit_cap_heads_up", True))
+    return Game(fields | {"house_rules": rules}, order, tuple(stacks), named, tuple(sizes))
+
+
+def _name_blinds(sizes: list[Money], opener: int) -> Blinds:
+    """The dealer takes blinds of any size from any seats, and lets anyone act first."""
+    count, posted = len(sizes), [size for size in sizes if size]
+    if count == 2:
+        is_usual = opener == 1 and sizes[0] >= sizes[1]
+    else:
+        is_usual = len(posted) == 2 and 0 < sizes[0] <= sizes[1] and opener == 2
+    if is_usual:
+        return name_blinds(tuple(sizes))
+    blinds = Blinds()
+    blinds.big, blinds.opener = max(sizes), opener
+    for index, size in enumerate(sizes):
+        if size:
+            blinds.posts.append((index, "big-blind" if size == blinds.big else "small-blind", size))
+    return blinds
 
 
 def _settings(text: str) -> dict[str, list[int]]:

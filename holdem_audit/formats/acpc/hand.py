@@ -6,7 +6,7 @@ from holdem_audit.formats.acpc.games import Game, read_definition
 from holdem_audit.formats.acpc.lines import State, parse_line
 from holdem_audit.formats.base import MAX_LINE_CHARS
 from holdem_audit.formats.containers.fields import as_amount, distinct_names, shares
-from holdem_audit.formats.inference.positions import Positions, name_blinds
+from holdem_audit.formats.inference.positions import Positions
 from holdem_audit.model.events import Action, Board, Dealt, NetResult, Seat
 from holdem_audit.model.games import RIVER
 from holdem_audit.model.money import Money
@@ -30,7 +30,7 @@ def read_state(draft: Draft, definition: str) -> None:
         draft.seats.append(Seat(line, names[place], index + 1, game.stacks[index], inferred=True))
     draft.fields["button"] = count
     positions = Positions(draft, infers_posts=True)
-    positions.post_blinds(line, name_blinds(game.blinds))
+    positions.post_blinds(line, game.blinds)
     for place in game.order:
         events.append(Dealt(line, names[place], state.holes[place]))
     _read_betting(draft, state, game, positions)

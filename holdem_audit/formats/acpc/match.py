@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Final, final
 
-from holdem_audit.formats.acpc.games import MAX_DEFINITION_CHARS, find_definition, usual_definition
+from holdem_audit.formats.acpc.definition_files import MAX_DEFINITION_CHARS, find_definition
+from holdem_audit.formats.acpc.games import usual_definition
 from holdem_audit.formats.acpc.lines import parse_line
 from holdem_audit.formats.base import MAX_LINE_CHARS, Record, UnreadableFileError
 from holdem_audit.formats.containers.fields import read_decimal

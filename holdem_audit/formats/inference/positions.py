@@ -23,12 +23,16 @@ class Position:
 
 @final
 class Blinds:
-    """Who posts which blind, in order, and the stakes that follow from it."""
+    """Who posts which blind, in order, and the stakes that follow from it.
+
+    `opener` is the first to act, where the blinds do not decide that.
+    """
 
     def __init__(self) -> None:
         self.posts: list[tuple[int, PostKind, Money]] = []
         self.small: Money | None = None
         self.big: Money = 0
+        self.opener: int | None = None
 
 
 @final
@@ -70,6 +74,8 @@ class Positions:
                 self._last = index
             if kind != "small-blind":
                 self.bet = max(self.bet, player.wager if kind == "straddle" else size)
+        if blinds.opener is not None:
+            self._last = (blinds.opener - 1) % len(self.players)
 
     def next_street(self) -> None:
         self.street += 1
