@@ -17,7 +17,7 @@ from holdem_audit.model.events import (
 )
 from holdem_audit.model.games import GAMES
 from holdem_audit.model.hand import Hand, Problem
-from holdem_audit.model.money import MAX_CHIPS, Money
+from holdem_audit.model.money import MAX_CHIPS, PAST_MAX_CHIPS, Money
 
 
 def past_limits(hand: Hand) -> Problem | None:
@@ -28,8 +28,7 @@ def past_limits(hand: Hand) -> Problem | None:
             return Problem(event.line, "syntax", event.named_in("the game has no such street"))
         room -= _chips_in(event)
         if room < 0:
-            message = "the hand's amounts add up to more than the limit of a hundred trillion"
-            return Problem(event.line, "syntax", event.named_in(message))
+            return Problem(event.line, "syntax", event.named_in(PAST_MAX_CHIPS))
     return None
 
 

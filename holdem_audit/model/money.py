@@ -16,6 +16,7 @@ CENT: Final[Money] = WHOLE // 100
 MAX_AMOUNT: Final[Money] = 10**12 * WHOLE
 # All the amounts of one hand together. A few times this still fits a machine integer.
 MAX_CHIPS: Final[Money] = 100 * MAX_AMOUNT
+PAST_MAX_CHIPS: Final = "the hand's amounts add up past the limit of a hundred trillion"
 # Stands for a stack that the log leaves unknown or unlimited.
 ENDLESS_STACK: Final[Money] = MAX_AMOUNT // 2
 

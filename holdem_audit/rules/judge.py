@@ -15,6 +15,7 @@ from holdem_audit.engine.unverified import find_unverified
 from holdem_audit.model.events import Event, Marker
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.ledger import Ledger
+from holdem_audit.model.money import PAST_MAX_CHIPS
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
 from holdem_audit.rules.base import Rule, Violation
 from holdem_audit.rules.catalogue import HAND_RULES, RULES
@@ -43,7 +44,7 @@ def judge(
 
     `more_rules` are asked after the catalogue's.
     """
-    problems = list(hand.problems)
+    problems = _problems_of(hand)
     runner = RuleRunner(_rule_set(chosen, more_rules))
     ledger: Ledger | None = None
     unverified: list[str] = []
@@ -63,6 +64,17 @@ def judge(
 @lru_cache(maxsize=16)
 def _rule_set(chosen: frozenset[str], more_rules: tuple[HandRule, ...]) -> RuleSet:
     return RuleSet([rule for rule in HAND_RULES if rule.about.name in chosen] + list(more_rules))
+
+
+def _problems_of(hand: Hand) -> list[Problem]:
+    """Once the amounts have passed their limit, a reader refuses every later one as well."""
+    problems: list[Problem] = []
+    is_past_limit = False
+    for problem in hand.problems:
+        if problem.message != PAST_MAX_CHIPS or not is_past_limit:
+            problems.append(problem)
+            is_past_limit = is_past_limit or problem.message == PAST_MAX_CHIPS
+    return problems
 
 
 def _replay(

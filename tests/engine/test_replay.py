@@ -7,7 +7,8 @@ from hand_texts import hand
 
 import holdem_audit as ha
 from holdem_audit.engine.house import HouseRules
-from holdem_audit.model.events import Dealt
+from holdem_audit.model.events import Action, Dealt
+from holdem_audit.model.money import MAX_AMOUNT
 from holdem_audit.rules.catalogue import chosen_rules
 from holdem_audit.rules.judge import judge
 
@@ -43,8 +44,18 @@ def test_amounts_that_could_overflow_together_are_refused(line):
     assert judged(99).verdict == "illegal"
     result = judged(1000)
     [finding] = result.findings
-    assert (result.verdict, finding.rule, finding.line) == ("unreadable", "syntax", 122)
+    assert (result.verdict, finding.rule, finding.line) == ("unreadable", "syntax", 121)
     assert "limit of a hundred trillion" in finding.message
+
+
+def test_the_engine_refuses_such_amounts_whatever_the_reader():
+    own = ha.audit_text(hand())[0].hand
+    bets = [Action(100 + line, "Odile", "bet", MAX_AMOUNT - 1) for line in range(1000)]
+    huge = replace(own, events=(*bets, *own.events))
+    result = judge(huge, "", HouseRules(), chosen_rules(), with_ledger=True)
+    [finding] = result.findings
+    assert (result.verdict, finding.rule, finding.line) == ("unreadable", "syntax", 200)
+    assert result.ledger is None
 
 
 def test_a_hand_that_holds_one_card_twice_is_never_ranked():
