@@ -36,7 +36,7 @@ def test_every_house_rule_and_format_is_documented():
         page("docs/reference/house-rules.md"),
         re.MULTILINE,
     )
-    assert sorted(keys) == sorted(KINDS)
+    assert sorted(keys) == sorted([*KINDS, "rake-percent", "rake-cap"])
     assert all(f"`{family}`" in page("docs/reference/formats.md") for family in families())
 
 

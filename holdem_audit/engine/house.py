@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Literal
 
+from holdem_audit.engine.rake_schedule import RakeRow
 from holdem_audit.model.money import Money
 
 if TYPE_CHECKING:
@@ -68,10 +69,10 @@ class HouseRules:
     chip_unit: Money | None = None
     raked_ties_may_differ: bool = False
 
-    # The rake schedule
-    rake_percent: Decimal | None = None
-    rake_cap: Money | None = None
-    no_flop_no_drop: bool = False
+    # The user's schedule, and then the room's ceiling. With None, their rows say whether a hand
+    # without a flop is raked.
+    rake_schedules: tuple[tuple[RakeRow, ...], ...] = ()
+    no_flop_no_drop: bool | None = None
 
     # Showdown
     showdown_lead: Literal["river-aggressor", "last-aggressor", "either", "anyone"] = "either"

@@ -6,10 +6,11 @@ from holdem_audit.engine.mispayment import Mispayment, find_mispayment
 from holdem_audit.engine.payments import Payment, bets_left_in, stated_payments
 from holdem_audit.engine.pots import Pot, build_pots, merge_pots
 from holdem_audit.engine.prizes import Prize, Ranker, shares
+from holdem_audit.engine.rake import infer_rake
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import CashOut, Event
-from holdem_audit.model.money import CENT, WHOLE, Money, percent_rounded_up, scaled
+from holdem_audit.model.money import CENT, WHOLE, Money, scaled
 
 
 @final
@@ -171,11 +172,9 @@ def _rake(table: Table, total: Money, payments: list[Payment]) -> Money | None:
     """The stated rake, or else what the payments lack, up to the most that the house takes."""
     if table.stated is not None and table.stated.rake is not None:
         return table.stated.rake
-    percent = table.house.log.unstated_rake_percent
-    if not percent or table.hand.tournament_id or not payments:
+    if not table.house.log.unstated_rake_percent or table.hand.tournament_id or not payments:
         return None
-    lacking = total - _sum_of(payments) - table.stated_fees()
-    return min(lacking, max(0, percent_rounded_up(total, percent, CENT))) if lacking > 0 else 0
+    return infer_rake(table, total, total - _sum_of(payments) - table.stated_fees())
 
 
 def _smallest_chip(table: Table, taken: Money, paid: dict[str, Money]) -> Money:

@@ -5,9 +5,10 @@ from holdem_audit.generator.lineup import Player
 from holdem_audit.generator.pots import Pot, Ranking, divide, gather_pots
 from holdem_audit.model.events import Collect, Muck, PotTotal, Show, Showdown
 from holdem_audit.model.games import GAMES, PREFLOP
-from holdem_audit.model.money import Money
+from holdem_audit.model.money import WHOLE, Money
 
 RAKE_PERCENT = 5
+RAKE_CAP = 3 * WHOLE
 
 
 class PayingDealer(Dealer):
@@ -21,7 +22,7 @@ class PayingDealer(Dealer):
         pots = self.make_pots()
         rake = 0
         for pot in pots:
-            taken = self.rake(pot)
+            taken = self.rake(pot, rake)
             pot.amount -= taken
             rake += taken
         if len(self.live) == 1:
@@ -35,11 +36,12 @@ class PayingDealer(Dealer):
     def make_pots(self) -> list[Pot]:
         return gather_pots(self.players, self.pot)
 
-    def rake(self, pot: Pot) -> Money:
-        """A percentage, rounded down, with no cap; nothing without a flop."""
+    def rake(self, pot: Pot, so_far: Money) -> Money:
+        """A percentage, rounded down, up to the hand's cap; nothing without a flop."""
         if "rake" not in self.extras or self.street == PREFLOP:
             return 0
-        return pot.amount * RAKE_PERCENT // 100 // self.lineup.chip * self.lineup.chip
+        share = pot.amount * RAKE_PERCENT // 100 // self.lineup.chip * self.lineup.chip
+        return min(share, RAKE_CAP - so_far)
 
     def _show_down(self, pots: list[Pot], run: int) -> None:
         """Settle the outermost side pot first, as PokerStars does."""

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from holdem_audit.generator.faulty import FaultyDealer
 from holdem_audit.generator.lineup import Player
-from holdem_audit.generator.paying import RAKE_PERCENT
 from holdem_audit.generator.pots import Pot, Ranking
 from holdem_audit.model.cards import SUITS
 from holdem_audit.model.events import Collect, PotTotal
@@ -131,17 +130,17 @@ class OddChip(FaultyDealer):
 
 
 class Rake(FaultyDealer):
-    """The rake is more than 5% of the pot, rounded up."""
+    """A cash pot pays more than a tenth, which is past any ceiling, or a tournament's pays."""
 
     rule = "rake"
-    plays = ("cash",)
     allows_all_ins = False
 
-    def rake(self, pot: Pot) -> Money:
+    def rake(self, pot: Pot, so_far: Money) -> Money:
         chip = self.lineup.chip
-        most = -(-pot.amount * RAKE_PERCENT // (100 * chip)) * chip
+        tenth = -(-pot.amount // (10 * chip)) * chip
         self.broken = pot.amount >= 10 * chip
-        return most + self.error_up_to(most) if self.broken else 0
+        most = tenth if self.lineup.is_cash else 0
+        return most + self.error_up_to(4 * tenth) if self.broken else 0
 
 
 DEALERS = (UncalledBet, WrongTotal, SidePot, WrongWinner, PayoutAmount, OddChip, Rake)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.hand import Hand
+from holdem_audit.profiles.rake.rows import ceiling_of, take_schedule
 from holdem_audit.profiles.settings import house_rules, of_the_log, read_settings, suggest
 
 FORMAT_VERSION = 1
@@ -39,9 +40,12 @@ class Rulebook:
     def _build(self, site: str | None, stated: tuple[tuple[str, Any], ...]) -> list[_Era]:
         room = site if site in profile_names() else "book"
         of_log = of_the_log(_profile(room)[-1][1])
+        base, changes = room if self.base == "site" else self.base, dict(stated + self.changes)
+        schedules = (changes.pop("rake", ()), ceiling_of(base))
+        changes["rake_schedules"] = tuple(filter(None, schedules))
         return [
-            _Era(before, house_rules(of_log | settings | dict(stated + self.changes)))
-            for before, settings in _profile(room if self.base == "site" else self.base)
+            _Era(before, house_rules(of_log | settings | changes))
+            for before, settings in _profile(base)
         ]
 
 
@@ -75,7 +79,8 @@ def parse_rulebook(text: str, name: str) -> Rulebook:
             raise ValueError(f"version {version!r} is unknown; this release reads version 1")
         if base not in names:
             raise ValueError(f"extends cannot be {base!r}; {suggest(base, names)}")
-        return Rulebook(base, tuple(sorted(read_settings(table).items())))
+        rake = {"rake": rows} if (rows := take_schedule(table)) else {}
+        return Rulebook(base, tuple(sorted((read_settings(table) | rake).items())))
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
 

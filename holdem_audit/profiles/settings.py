@@ -13,10 +13,13 @@ from holdem_audit.profiles.hidden_cash_outs import find_cash_outs
 _LARGEST_COUNT = 1_000_000
 # The one setting that is no field: it switches on LogStyle's `find_cash_outs`.
 _HIDES_CASH_OUTS = "cash_outs_look_like_winnings"
-_DEALING = {each.name: each.type for each in fields(HouseRules) if each.name != "log"}
+_DEALING = {each.name: each.type for each in fields(HouseRules)}
+del _DEALING["log"], _DEALING["rake_schedules"]
 _LOGGING = {each.name: each.type for each in fields(LogStyle) if each.name != "find_cash_outs"}
 _LOGGING[_HIDES_CASH_OUTS] = bool
 KINDS = {name.replace("_", "-"): kind for name, kind in (_DEALING | _LOGGING).items()}
+# The keys of the rake schedule, which `rake.rows` reads.
+RAKE_KEYS = ("rake", "rake-percent", "rake-cap")
 
 
 def read_settings(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -24,8 +27,9 @@ def read_settings(table: Mapping[str, Any]) -> dict[str, Any]:
     settings = {}
     for key, value in table.items():
         if key not in KINDS:
-            raise ValueError(f"there is no house rule named {key!r}; {suggest(key, KINDS)}")
-        settings[key.replace("-", "_")] = _read_value(key, value, KINDS[key])
+            names = (*KINDS, *RAKE_KEYS)
+            raise ValueError(f"there is no house rule named {key!r}; {suggest(key, names)}")
+        settings[key.replace("-", "_")] = read_value(key, value, KINDS[key])
     return settings
 
 
@@ -47,13 +51,13 @@ def suggest(wrong: object, choices: Iterable[str]) -> str:
     return f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(choices)}"
 
 
-def _read_value(key: str, value: Any, kind: Any) -> Any:
+def read_value(key: str, value: Any, kind: Any) -> Any:
     shown = repr(value) if isinstance(value, str) else value
     if get_origin(kind) is Literal:
         if value not in get_args(kind):
             raise ValueError(f"{key} cannot be {value!r}; {suggest(value, get_args(kind))}")
         return value
-    if kind is bool:
+    if kind in (bool, bool | None):
         if type(value) is not bool:
             raise ValueError(f"{key} cannot be {value!r}; write true or false, without quotes")
         return value

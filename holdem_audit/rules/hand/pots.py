@@ -1,11 +1,11 @@
-"""What goes back, what the pot holds, and what the room takes from it."""
+"""What goes back, and what the pot holds."""
 
 from typing import Final, final
 
 from holdem_audit.engine.settlement import Settlement
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Return
-from holdem_audit.model.money import CENT, Money, percent_rounded_up
+from holdem_audit.model.money import Money
 from holdem_audit.rules.base import Rule, Violation
 from holdem_audit.rules.hand.base import HandRule, wrong_amount
 
@@ -83,42 +83,3 @@ class StatedTotal(HandRule):
         given = f"the total pot is given as {money(stated.total)}"
         message = f"{given}; the players put in {money(total)}"
         return wrong_amount(table, stated, message, None, total, stated.total)
-
-
-@final
-class Rake(HandRule):
-    about = Rule(
-        name="rake",
-        group=GROUP,
-        summary="The rake is more than the schedule allows.",
-        explanation="This is checked only when a house-rules file gives a schedule: a percentage, "
-        "a cap, or no flop, no drop. Jackpot drops and other fees are not rake.",
-    )
-
-    def on_summary(self, table: Table, settlement: Settlement) -> Violation | None:
-        rake = settlement.rake
-        if not rake:
-            return None
-        limits = _rake_limits(table, settlement)
-        if not limits or rake <= min(limits)[0]:
-            return None
-        most, why = min(limits)
-        money = table.hand.money
-        message = f"the rake is {money(rake)}; the most is {money(most)} ({why})"
-        return wrong_amount(table, settlement.last_event, message, None, most, rake)
-
-
-def _rake_limits(table: Table, settlement: Settlement) -> list[tuple[Money, str]]:
-    """Each limit that the house's schedule sets on this hand, with its reason."""
-    house = table.house
-    limits: list[tuple[Money, str]] = []
-    if house.no_flop_no_drop and not table.boards[0]:
-        limits.append((0, "no flop, no drop"))
-    if house.rake_cap is not None:
-        limits.append((house.rake_cap, "the cap"))
-    if house.rake_percent is not None:
-        unit = house.chip_unit or max(settlement.unit, CENT)
-        most = percent_rounded_up(settlement.total, house.rake_percent, unit)
-        pot = table.hand.money(settlement.total)
-        limits.append((most, f"{house.rake_percent}% of {pot}, rounded up"))
-    return limits
