@@ -30,13 +30,18 @@ def phh(stacks, holes, play, *, variant="NT", number=None):
     return "\n".join(lines) + "\n"
 
 
-def columns_of(text, *, equity=False, verdict="legal"):
-    """The rows that one hand has in `players`, by player."""
+def rows_of(text, table, *, equity=False, verdict="legal"):
+    """The rows that one hand has in a table."""
     (result,) = ha.audit_text(text)
     assert result.verdict == verdict, result.findings
     rows = Rows(load_rulebook("book"), "float", equity)
     rows.add(result, None)
-    return {row["player"]: row for row in rows.to_tables()["players"].to_pylist()}
+    return rows.to_tables()[table].to_pylist()
+
+
+def columns_of(text, **options):
+    """The rows that one hand has in `players`, by player."""
+    return {row["player"]: row for row in rows_of(text, "players", **options)}
 
 
 class Dealer:

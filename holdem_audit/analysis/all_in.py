@@ -15,9 +15,9 @@ class AllIn(NamedTuple):
 
 def find_all_in(ledger: Ledger) -> AllIn | None:
     steps = ledger.steps
-    without_chips = [step.player for step in steps if step.all_in]
-    if not without_chips:
+    if not any(step.all_in for step in steps):
         return None
+    without_chips = [step.player for step in steps if step.all_in]
     folded = [step.player for step in steps if step.action == "fold"]
     left = [name for name in ledger.names if name not in folded]
     with_chips = [name for name in left if name not in without_chips]

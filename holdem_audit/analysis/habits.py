@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from holdem_audit.analysis.spots import Spot
 from holdem_audit.model.ledger import Ledger
 
 HABITS: Final = (
@@ -16,6 +17,11 @@ HABITS: Final = (
     "saw_flop",
     "went_to_showdown",
     "won_at_showdown",
+    "four_bet",
+    "squeeze",
+    "fold_to_steal",
+    "fold_to_cbet",
+    "check_raise",
 )
 FLAGS: Final = tuple([name for habit in HABITS for name in (habit, f"{habit}_opportunity")])
 
@@ -24,8 +30,8 @@ FLAGS: Final = tuple([name for habit in HABITS for name in (habit, f"{habit}_opp
 class Habits:
     """Whether one player did each of HABITS in one hand; None if they had no opportunity."""
 
-    def __init__(self, position: str) -> None:
-        self.position = position
+    def __init__(self) -> None:
+        self.checked_on: str | None = None
         self.folded_on: str | None = None
         self.vpip: bool | None = None
         self.pfr: bool | None = None
@@ -36,74 +42,96 @@ class Habits:
         self.saw_flop: bool | None = None
         self.went_to_showdown: bool | None = None
         self.won_at_showdown: bool | None = None
+        self.four_bet: bool | None = None
+        self.squeeze: bool | None = None
+        self.fold_to_steal: bool | None = None
+        self.fold_to_cbet: bool | None = None
+        self.check_raise: bool | None = None
 
 
-def habits_in(ledger: Ledger) -> dict[str, Habits]:
-    """By player, for a hand that was replayed to its end."""
-    players = {name: Habits(ledger.positions[place]) for place, name in enumerate(ledger.names)}
-    raiser = _note_preflop(ledger, players)
+def habits_in(ledger: Ledger, spots: list[Spot]) -> list[Habits]:
+    """By place, for a hand that was replayed to its end."""
+    players = [Habits() for _ in ledger.names]
+    raiser = _note_preflop(ledger, spots, players)
     if ledger.boards:
-        _note_later_streets(ledger, players, raiser)
+        _note_later_streets(spots, players, raiser)
         _note_showdown(ledger, players)
     else:
-        for player in players.values():
+        for player in players:
             player.saw_flop = False
     return players
 
 
-def _note_preflop(ledger: Ledger, players: dict[str, Habits]) -> Habits | None:
+def _note_preflop(ledger: Ledger, spots: list[Spot], players: list[Habits]) -> Habits | None:
     """Gives the last player to raise."""
-    raisers: list[Habits] = []
-    unopened = True
-    with_chips: i64 = len(players)
-    for step in ledger.steps:
+    opener: Habits | None = None
+    raiser: Habits | None = None
+    unopened, is_steal, raise_is_called = True, False, False
+    for spot in spots:
+        step = spot.step
         if step.street != "preflop":
             break
-        is_decision, folds = step.to_call is not None, step.action == "fold"
-        if is_decision:
-            player = players[step.player]
-            raises = step.action in ("raise", "bet")
-            player.vpip = player.vpip or raises or step.action == "call"
-            player.pfr = player.pfr or raises
-            if unopened and player.position in ("CO", "BTN", "SB"):
-                player.steal = player.steal or raises
-            elif len(raisers) == 1 and (step.action == "raise" or (step.min_to and with_chips > 1)):
+        if step.to_call is None:
+            continue
+        player, position = players[spot.place], ledger.positions[spot.place]
+        folds, raises = step.action == "fold", step.action in ("raise", "bet")
+        calls = step.action == "call"
+        player.vpip = player.vpip or raises or calls
+        player.pfr = player.pfr or raises
+        if unopened and position in ("CO", "BTN", "SB"):
+            player.steal = is_steal = raises
+        elif spot.raises == 1:
+            if _could_raise(spot):
                 player.three_bet = player.three_bet or raises
-            elif len(raisers) == 2 and player is raisers[0]:
+                if raise_is_called:
+                    player.squeeze = player.squeeze or raises
+            if is_steal and not raise_is_called and position in ("SB", "BB"):
+                player.fold_to_steal = folds
+            raise_is_called = raise_is_called or calls
+        elif spot.raises == 2:
+            if player is opener:
                 player.fold_to_three_bet = player.fold_to_three_bet or folds
-            if folds:
-                player.folded_on = step.street
-            else:
-                unopened = False
-            if raises:
-                raisers.append(player)
-        if folds or step.all_in:
-            with_chips -= 1
-    return raisers[-1] if raisers else None
+            if _could_raise(spot):
+                player.four_bet = player.four_bet or raises
+        if folds:
+            player.folded_on = step.street
+        else:
+            unopened = False
+        if raises:
+            opener, raiser = opener or player, player
+    return raiser
 
 
-def _note_later_streets(ledger: Ledger, players: dict[str, Habits], raiser: Habits | None) -> None:
-    for step in ledger.steps:
+def _could_raise(spot: Spot) -> bool:
+    """Some rooms allow a raise that nobody can call, which is no real choice."""
+    return spot.step.action == "raise" or (spot.step.min_to is not None and spot.with_chips > 1)
+
+
+def _note_later_streets(spots: list[Spot], players: list[Habits], raiser: Habits | None) -> None:
+    for spot in spots:
+        step = spot.step
         if step.street == "preflop":
             continue
-        player = players[step.player]
-        if step.action == "fold":
+        player, folds = players[spot.place], step.action == "fold"
+        if folds:
             player.folded_on = step.street
-        if raiser is not None and step.street == "flop":
-            if player is raiser:
+        if step.street == "flop" and raiser is not None:
+            if player is raiser and spot.raises == 0:
                 player.cbet = step.action == "bet"
-            if player is raiser or step.action == "bet":
-                raiser = None
+            elif raiser.cbet and spot.raises == 1:
+                player.fold_to_cbet = folds
+        if player.checked_on == step.street and spot.raises and _could_raise(spot):
+            player.check_raise = player.check_raise or step.action == "raise"
+        player.checked_on = step.street if step.action == "check" else None
 
 
-def _note_showdown(ledger: Ledger, players: dict[str, Habits]) -> None:
-    left = [player for player in players.values() if player.folded_on is None]
-    for place, name in enumerate(ledger.names):
-        player = players[name]
+def _note_showdown(ledger: Ledger, players: list[Habits]) -> None:
+    left: i64 = len([player for player in players if player.folded_on is None])
+    for place, player in enumerate(players):
         player.saw_flop = player.folded_on != "preflop"
         if player.saw_flop:
-            player.went_to_showdown = player.folded_on is None and len(left) > 1
+            player.went_to_showdown = player.folded_on is None and left > 1
         if player.went_to_showdown:
             # A winner who cashed out is paid nothing from the pot, but still has its award.
-            awarded = any(award.player == name for award in ledger.awards)
+            awarded = any(award.player == ledger.names[place] for award in ledger.awards)
             player.won_at_showdown = awarded or bool(ledger.won[place])

@@ -56,5 +56,8 @@ def _values(table: pa.Table, name: str) -> list[Any]:
         column = column.view(pa.decimal128(19, 0)).cast(pa.int64())
     elif pa.types.is_timestamp(column.type):
         column = column.cast(pa.int64())
+    elif pa.types.is_boolean(column.type) and column.null_count:
+        # A flag that is newer than the dataset gives no opportunities.
+        column = column.fill_null(False)
     values: list[Any] = column.to_pylist()
     return values

@@ -11,13 +11,16 @@ _UNSCALED = pa.decimal128(19, 0)
 
 
 def with_money(name: str, table: pa.Table, money: MoneyType) -> pa.Table:
-    schema = schema_of(name, money)
-    columns = [
-        _converted(table[column].combine_chunks())
-        if kind == "money" and table[column].type != schema.field(column).type
-        else table[column]
-        for column, kind in COLUMNS[name].items()
-    ]
+    """With today's columns too: one that was not yet there when the table was stored is null."""
+    schema, stored = schema_of(name, money), set(table.column_names)
+    columns = []
+    for field in schema:
+        if field.name not in stored:
+            columns.append(pa.nulls(len(table), field.type))
+        elif COLUMNS[name][field.name] == "money" and table[field.name].type != field.type:
+            columns.append(_converted(table[field.name].combine_chunks()))
+        else:
+            columns.append(table[field.name])
     return pa.Table.from_arrays(columns, schema=schema)
 
 

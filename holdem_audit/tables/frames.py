@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
 
+_WITH_NULLS = {"int64": "Int64", "bool": "boolean"}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tables:
@@ -26,8 +28,12 @@ class Tables:
 
 
 def to_frame(table: "pa.Table") -> "pd.DataFrame":
+    import pandas as pd
+
     frame: pd.DataFrame = table.combine_chunks().to_pandas()
-    # Left to Arrow, these would be floats in the datasets where one is missing.
-    for name in {"max_seats", "player_count"} & set(frame):
-        frame[name] = frame[name].astype("Int64")
+    # Left to Arrow, integers with nulls would be floats, and flags would be objects.
+    for field, column in zip(table.schema, table.columns, strict=True):
+        may_be_null = column.null_count or field.name in ("max_seats", "player_count")
+        if may_be_null and (dtype := _WITH_NULLS.get(str(field.type))):
+            frame[field.name] = frame[field.name].astype(pd.api.types.pandas_dtype(dtype))
     return frame

@@ -6,6 +6,7 @@ from typing import Final, final
 import pyarrow as pa
 
 from holdem_audit.analysis.players import analyse_players
+from holdem_audit.analysis.spots import spots_in
 from holdem_audit.model.result import Finding, Result
 from holdem_audit.profiles.rulebook import Rulebook
 from holdem_audit.tables.columns.every_table import add_rows, new_tables
@@ -32,10 +33,10 @@ class Rows:
             self.add_findings(result.findings)
         if (hand := result.hand) is None:
             return
-        players = []
-        if result.ledger is not None:
-            players = analyse_players(result, self._rulebook.for_hand(hand), equity=self._equity)
-        self._hands.append(HandRow(hand, result, identity, players))
+        spots = [] if result.ledger is None else spots_in(result.ledger, hand.cap)
+        house = self._rulebook.for_hand(hand)
+        players = analyse_players(result, spots, house, equity=self._equity)
+        self._hands.append(HandRow(hand, result, identity, players, spots))
         if len(self._hands) >= _MOST_WAITING:
             self._write_waiting()
 

@@ -46,6 +46,6 @@ def to_arrow(name: str, table: Table, money: MoneyType) -> pa.Table:
 
 
 def to_array(column: Column, arrow_type: pa.DataType) -> pa.Array:
-    buffers = [pa.py_buffer(each) for each in column.buffers()]
+    buffers = [None if each is None else pa.py_buffer(each) for each in column.buffers()]
     children = None if column.items is None else [to_array(column.items, pa.string())]
     return pa.Array.from_buffers(arrow_type, column.length, buffers, children=children)

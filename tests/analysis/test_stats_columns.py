@@ -3,7 +3,9 @@
 import pytest
 from written_hands import columns_of, phh
 
+from holdem_audit.analysis.card_words import flop_texture
 from holdem_audit.analysis.habits import HABITS
+from holdem_audit.model.games import GAMES
 from holdem_audit.tables.schemas import COLUMNS
 
 SIX = [200] * 6  # p1 SB, p2 BB, p3 UTG, p4 HJ, p5 CO, p6 BTN
@@ -102,6 +104,42 @@ CASES = {
     ),
 }
 
+RESPONSES = ("four_bet", "squeeze", "fold_to_steal", "fold_to_cbet", "check_raise")
+OF_RESPONSES = {
+    "both blinds fold to a steal": (
+        SIX,
+        "p3 f, p4 f, p5 f, p6 cbr 6, p1 f, p2 f",
+        {"fold_to_steal": "12/"},
+    ),
+    "an early raise is no steal": (SIX, "p3 cbr 6, p4 f, p5 f, p6 f, p1 f, p2 f", {}),
+    "after a call the blinds face a squeeze, not a steal": (
+        SIX,
+        "p3 f, p4 f, p5 cbr 6, p6 cc, p1 f, p2 cbr 30, p5 cbr 70, p6 f, p2 f",
+        {"squeeze": "2/1", "four_bet": "5/"},
+    ),
+    "a cold four-bet counts, and a five-bet does not": (
+        SIX,
+        "p3 cbr 6, p4 cbr 18, p5 f, p6 cbr 40, p1 f, p2 f, p3 cbr 99, p4 f, p6 f",
+        {"four_bet": "6/5"},
+    ),
+    "nobody can four-bet a lone all-in": (
+        [200, 50, 200],
+        "p3 cbr 6, p1 f, p2 cbr 50, p3 f",
+        {"fold_to_steal": "1/2"},
+    ),
+    "a check-raise spares the next player the continuation bet": (
+        [200] * 4,
+        "p3 cbr 6, p4 cc, p1 cc, p2 cc, 2h7sTd, p1 cc, p2 cc, "
+        "p3 cbr 9, p4 f, p1 cbr 30, p2 f, p3 f",
+        {"squeeze": "/12", "fold_to_cbet": "4/1", "check_raise": "1/2"},
+    ),
+    "a lead is no continuation bet, and a check does not outlast its street": (
+        [200] * 2,
+        "p2 cbr 6, p1 cc, 2h7sTd, p1 cc, p2 cc, 3c, p1 cbr 5, p2 cbr 15, p1 f",
+        {"fold_to_steal": "/1"},
+    ),
+}
+
 CASHED_OUT = """\
 PokerStars Hand #900000777:  Hold'em No Limit ($1/$2 USD) - 2025/03/01 20:00:00 ET
 Table 'Lyra' 6-max Seat #1 is the button
@@ -165,24 +203,63 @@ def column(text, name, **options):
     return [row[name] for row in columns_of(text, **options).values()]
 
 
-@pytest.mark.parametrize(("text", "expected"), CASES.values(), ids=CASES)
-def test_habits_and_their_opportunities(text, expected):
-    found = {}
-    for habit in HABITS:
-        done, chances = column(text, habit), column(text, f"{habit}_opportunity")
+def habits(text, names):
+    found, rows = {}, columns_of(text).values()
+    for habit in names:
+        done, chances = ([row[name] for row in rows] for name in (habit, f"{habit}_opportunity"))
         assert all(chance for did, chance in zip(done, chances, strict=True) if did)
         did = "".join(str(n) for n, each in enumerate(done, 1) if each)
         could = "".join(str(n) for n, each in enumerate(chances, 1) if each and str(n) not in did)
         if did or could:
             found[habit] = f"{did}/{could}"
-    assert found == expected
+    return found
+
+
+@pytest.mark.parametrize(("text", "expected"), CASES.values(), ids=CASES)
+def test_habits_and_their_opportunities(text, expected):
+    assert habits(text, [each for each in HABITS if each not in RESPONSES]) == expected
+
+
+@pytest.mark.parametrize(("stacks", "play", "expected"), OF_RESPONSES.values(), ids=OF_RESPONSES)
+def test_responses_and_their_opportunities(stacks, play, expected):
+    assert habits(phh(stacks, "", play), RESPONSES) == expected
+
+
+@pytest.mark.parametrize(
+    ("hole", "expected"), [("KsAs", "AKs"), ("7d2c", "72o"), ("TcTh", "TT"), ("As??", None)]
+)
+def test_a_starting_hand_has_its_higher_card_first(hole, expected):
+    assert column(phh([200] * 2, f"{hole} ????", "p2 f"), "starting_hand") == [expected, None]
+
+
+@pytest.mark.parametrize(
+    ("game", "flop", "expected"),
+    [
+        ("holdem", "Ks 7d 2c", "rainbow"),
+        ("holdem", "Ks 7s 2s", "monotone"),
+        ("holdem", "9s 5s 7c", "two-tone connected"),
+        ("holdem", "Ts 5s 7c", "two-tone"),
+        ("holdem", "As 5d 2c", "rainbow connected"),
+        ("holdem", "As 6d 2c", "rainbow"),
+        ("holdem", "As Kd 2c", "rainbow"),
+        ("holdem", "As Kd Tc", "rainbow connected"),
+        ("holdem", "8s 8d 7d", "two-tone paired"),
+        ("holdem", "8s 8d 8h", "rainbow trips"),
+        ("holdem", "As 9d 6c", "rainbow"),
+        ("short-deck", "As 9d 6c", "rainbow connected"),
+        ("holdem", "As As 2c", None),
+        ("holdem", "As ?? 2c", None),
+    ],
+)
+def test_the_texture_of_a_flop(game, flop, expected):
+    assert flop_texture(GAMES[game], (*flop.split(), "3h")) == expected
 
 
 def test_a_hand_cut_short_gives_nobody_a_chance():
     rows = columns_of(CASHED_OUT[: CASHED_OUT.index("*** TURN")], verdict="incomplete")
     names = list(COLUMNS["players"])
     worked_out = {row[name] for row in rows.values() for name in names[names.index("vpip") :]}
-    assert worked_out == {False, None, 50, 80}
+    assert worked_out == {False, None, 50, 80, "AA"}
 
 
 def test_the_effective_stack_is_the_most_that_one_opponent_can_win():

@@ -6,11 +6,13 @@ from decimal import Decimal
 
 import pyarrow as pa
 import pytest
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from holdem_audit.analysis.habits import FLAGS
 from holdem_audit.model.money import ENDLESS_STACK
 from holdem_audit.tables.schemas import COLUMNS, DECIMAL, to_array
-from holdem_audit.tables.table import Table
+from holdem_audit.tables.table import Table, or_null
 
 LARGEST = 10**18 - 1
 TIMES = [datetime(1, 1, 2), datetime(1969, 12, 31, 23, 59, 59, 1), datetime(2024, 5, 6, tzinfo=UTC)]
@@ -31,6 +33,8 @@ CASES = {
 def written(method, arrow_type, *batches, money="decimal"):
     table = Table(money)
     for values in batches:
+        if method in ("integer", "money", "stack"):
+            values = vec[i64](map(or_null, values))
         getattr(table, method)("name", "meaning", values)
     array = to_array(table.columns["name"], arrow_type)
     array.validate(full=True)

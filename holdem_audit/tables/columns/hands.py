@@ -1,13 +1,23 @@
 """The `hands` table."""
 
-from typing import final
+from typing import Final, final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from holdem_audit.analysis.card_words import flop_texture
 from holdem_audit.analysis.players import PlayerAnalysis
+from holdem_audit.analysis.spots import Spot
 from holdem_audit.model.events import PotTotal, SummaryBoard
+from holdem_audit.model.games import GAMES
 from holdem_audit.model.hand import Hand
-from holdem_audit.model.ledger import Award, Step
-from holdem_audit.model.result import Result
-from holdem_audit.tables.table import Table
+from holdem_audit.model.ledger import Award
+from holdem_audit.model.result import UNVERIFIED, Result
+from holdem_audit.tables.table import Table, or_null
+
+_UNVERIFIED: Final = "What the log did not let us check. " + "; ".join(
+    [f"`{name}`: {meaning}" for name, meaning in UNVERIFIED.items()]
+)
 
 
 @final
@@ -15,13 +25,20 @@ class HandRow:
     """A hand with the rows that belong to it. What the replay worked out goes before the log."""
 
     def __init__(
-        self, hand: Hand, result: Result, identity: str | None, players: list[PlayerAnalysis]
+        self,
+        hand: Hand,
+        result: Result,
+        identity: str | None,
+        players: list[PlayerAnalysis],
+        spots: list[Spot],
     ) -> None:
         ledger = result.ledger
         self.hand, self.key, self.identity = hand, result.hand_key, identity
         self.verdict: str = result.verdict
-        self.players = players
-        self.steps: tuple[Step, ...] = () if ledger is None else ledger.steps
+        self.unverified = tuple(result.unverified)
+        self.house_money = None if ledger is None else ledger.house_money
+        self.rake_inferred = ledger is not None and ledger.rake_is_inferred
+        self.players, self.spots = players, spots
         self.awards: tuple[Award, ...] = () if ledger is None else ledger.awards
         self.small_blind, self.big_blind, self.ante = hand.small_blind, hand.big_blind, hand.ante
         if ledger is None:
@@ -35,6 +52,8 @@ class HandRow:
             self.ante = ledger.ante
         self.boards = tuple([" ".join(board) for board in boards])
         self.board = self.boards[0] if boards else None if ledger is None else ""
+        game = GAMES.get(hand.game or "")
+        self.flop_texture = flop_texture(game, boards[0]) if boards and game else None
         self.total_pot: int | None = None
         self.rake: int | None = None
         self.fees: int | None = None
@@ -59,7 +78,7 @@ def add_hands(table: Table, rows: list[HandRow]) -> None:
         [hand.file for hand in hands],
     )
     table.integer(
-        "line", "The line on which the hand starts, from 1", [hand.line for hand in hands]
+        "line", "The line on which the hand starts, from 1", vec[i64]([hand.line for hand in hands])
     )
     table.time("played_at", "When the hand began", [hand.played_at for hand in hands])
     table.flag(
@@ -83,22 +102,30 @@ def add_hands(table: Table, rows: list[HandRow]) -> None:
         [hand.currency for hand in hands],
     )
     table.money(
-        "small_blind", "That of the level that was played", [row.small_blind for row in rows]
+        "small_blind",
+        "That of the level that was played",
+        vec[i64]([or_null(row.small_blind) for row in rows]),
     )
     table.money(
         "big_blind",
         "The same. In fixed limit too, these two are blinds and not bets",
-        [row.big_blind for row in rows],
+        vec[i64]([or_null(row.big_blind) for row in rows]),
     )
-    table.money("ante", "That of the level that was played", [row.ante for row in rows])
+    table.money(
+        "ante", "That of the level that was played", vec[i64]([or_null(row.ante) for row in rows])
+    )
     table.flag(
         "fast_fold",
         "Whether it is a fast-fold pool, such as Zoom",
         [hand.fast_fold for hand in hands],
     )
-    table.integer("max_seats", "The size of the table", [hand.max_seats for hand in hands])
     table.integer(
-        "player_count", "The players dealt in", [row.player_count or None for row in rows]
+        "max_seats", "The size of the table", vec[i64]([or_null(hand.max_seats) for hand in hands])
+    )
+    table.integer(
+        "player_count",
+        "The players dealt in",
+        vec[i64]([or_null(row.player_count or None) for row in rows]),
     )
     table.text(
         "board",
@@ -113,11 +140,13 @@ def add_hands(table: Table, rows: list[HandRow]) -> None:
     table.money(
         "total_pot",
         "The pot before rake and fees, without returned bets",
-        [row.total_pot for row in rows],
+        vec[i64]([or_null(row.total_pot) for row in rows]),
     )
-    table.money("rake", "What the room took as rake", [row.rake for row in rows])
+    table.money("rake", "What the room took as rake", vec[i64]([or_null(row.rake) for row in rows]))
     table.money(
-        "fees", "What else it took, such as a jackpot fee or tax", [row.fees for row in rows]
+        "fees",
+        "What else it took, such as a jackpot fee or tax",
+        vec[i64]([or_null(row.fees) for row in rows]),
     )
     table.text(
         "verdict",
@@ -128,4 +157,21 @@ def add_hands(table: Table, rows: list[HandRow]) -> None:
         "identity",
         "Equal for the copies and views of one hand; null if nothing identifies it",
         [row.identity for row in rows],
+    )
+    table.money(
+        "house_money",
+        "What the room added to the pot; negative for what it kept of the pot after a cash-out",
+        vec[i64]([or_null(row.house_money) for row in rows]),
+    )
+    table.flag(
+        "rake_inferred",
+        "Whether the log states no rake, so that `rake` is what its payments lack",
+        [row.rake_inferred for row in rows],
+    )
+    table.texts("unverified", _UNVERIFIED, [row.unverified for row in rows])
+    table.text(
+        "flop_texture",
+        "Of the first board: `rainbow`, `two-tone` or `monotone`, and then `paired`, `trips` or, "
+        "if two cards can make a straight with it, `connected`, as in `two-tone paired`",
+        [row.flop_texture for row in rows],
     )

@@ -1,10 +1,14 @@
 """The `players` table."""
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from holdem_audit.analysis.card_words import starting_hand
 from holdem_audit.analysis.habits import Habits
 from holdem_audit.analysis.players import PlayerAnalysis
 from holdem_audit.model.cards import HIDDEN, Cards
 from holdem_audit.tables.columns.hands import HandRow
-from holdem_audit.tables.table import Table
+from holdem_audit.tables.table import Table, or_null
 
 
 def add_players(table: Table, rows: list[HandRow]) -> None:
@@ -14,11 +18,18 @@ def add_players(table: Table, rows: list[HandRow]) -> None:
     _add_habits(table, [player.habits for player in players])
     _add_analysis(table, players)
     _add_all_ins(table, players)
+    table.money(
+        "owed",
+        "What the player should have been paid, less what they were: 0 in a legal hand, negative "
+        "if overpaid, null if the log cannot tell",
+        vec[i64]([or_null(each.owed) for each in players]),
+    )
+    _add_study(table, players)
 
 
 def _add_accounts(table: Table, players: list[PlayerAnalysis]) -> None:
     table.text("player", "The screen name", [each.player for each in players])
-    table.integer("seat", "The seat number", [each.seat for each in players])
+    table.integer("seat", "The seat number", vec[i64]([or_null(each.seat) for each in players]))
     table.text(
         "position",
         "`BTN`, `SB`, `BB`, `UTG`, `UTG+1`, ..., `LJ`, `HJ`, `CO`; heads-up, `BTN` and `BB`",
@@ -32,7 +43,7 @@ def _add_accounts(table: Table, players: list[PlayerAnalysis]) -> None:
     table.stack(
         "stack",
         "Before any post; null if the game has no stacks",
-        [each.stack for each in players],
+        vec[i64]([each.stack for each in players]),
     )
     table.text(
         "hole_cards",
@@ -42,11 +53,17 @@ def _add_accounts(table: Table, players: list[PlayerAnalysis]) -> None:
     table.money(
         "invested",
         "All that the player put in, less returned bets",
-        [each.invested for each in players],
+        vec[i64]([or_null(each.invested) for each in players]),
     )
-    table.money("won", "What the player was paid from the pots", [each.won for each in players])
     table.money(
-        "net", "The change in the stack, cash-outs included", [each.net for each in players]
+        "won",
+        "What the player was paid from the pots",
+        vec[i64]([or_null(each.won) for each in players]),
+    )
+    table.money(
+        "net",
+        "The change in the stack, cash-outs included",
+        vec[i64]([or_null(each.net) for each in players]),
     )
     table.real("net_bb", "`net` in big blinds", [each.net_bb for each in players])
 
@@ -107,7 +124,7 @@ def _add_analysis(table: Table, players: list[PlayerAnalysis]) -> None:
     table.stack(
         "effective_stack",
         "The smaller of the player's stack and the largest other stack dealt in, within any cap",
-        [each.effective_stack for each in players],
+        vec[i64]([each.effective_stack for each in players]),
     )
     table.text(
         "made_hand",
@@ -119,17 +136,17 @@ def _add_analysis(table: Table, players: list[PlayerAnalysis]) -> None:
     table.money(
         "bounty_won",
         "Prize money for knockouts, in the currency of the buy-in; in neither `won` nor `net`",
-        [each.bounty_won for each in players],
+        vec[i64]([or_null(each.bounty_won) for each in players]),
     )
     table.money(
         "cash_out",
         "Paid by the room outside the pot, negative if the player paid; in `net` but not in `won`",
-        [each.cash_out for each in players],
+        vec[i64]([or_null(each.cash_out) for each in players]),
     )
     table.money(
         "rake_share",
         'The hand\'s `rake`, without `fees`, in proportion to `invested` ("weighted contributed")',
-        [each.rake_share for each in players],
+        vec[i64]([or_null(each.rake_share) for each in players]),
     )
 
 
@@ -142,7 +159,7 @@ def _add_all_ins(table: Table, players: list[PlayerAnalysis]) -> None:
     table.money(
         "all_in_expected_net",
         "`net`, with an all-in at its expectation. This and the next three need `--equity`",
-        [each.all_in_expected_net for each in players],
+        vec[i64]([or_null(each.all_in_expected_net) for each in players]),
     )
     table.real(
         "all_in_equity",
@@ -156,6 +173,45 @@ def _add_all_ins(table: Table, players: list[PlayerAnalysis]) -> None:
         "all_in_share",
         "The share that the cards gave, from 0 to 1",
         [each.all_in_share for each in players],
+    )
+
+
+def _add_study(table: Table, players: list[PlayerAnalysis]) -> None:
+    table.text(
+        "starting_hand",
+        "As `AKs`, `AKo` or `AA`; null unless there are two hole cards, both known",
+        [starting_hand(each.hole_cards) for each in players],
+    )
+    habits = [player.habits for player in players]
+    table.habit(
+        "four_bet",
+        "Made the third preflop raise",
+        "Faced exactly two raises, could raise, and had an opponent with chips left",
+        [each.four_bet for each in habits],
+    )
+    table.habit(
+        "squeeze",
+        "Made a three-bet after someone had called the first raise",
+        "Could make such a three-bet",
+        [each.squeeze for each in habits],
+    )
+    table.habit(
+        "fold_to_steal",
+        "Folded a blind to a steal",
+        "Was in the small or big blind, and faced a steal that nobody had called or raised",
+        [each.fold_to_steal for each in habits],
+    )
+    table.habit(
+        "fold_to_cbet",
+        "Folded to a continuation bet on the flop",
+        "Faced one that nobody had raised",
+        [each.fold_to_cbet for each in habits],
+    )
+    table.habit(
+        "check_raise",
+        "Checked and then raised, on any street after the first",
+        "Checked, then faced a bet, could raise, and had an opponent with chips left",
+        [each.check_raise for each in habits],
     )
 
 

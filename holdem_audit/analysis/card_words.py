@@ -1,0 +1,45 @@
+"""What players call a starting hand, a flop and a made hand."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from holdem_audit.engine.house import HouseRules
+from holdem_audit.engine.ranking import are_distinct, describe, high_rank
+from holdem_audit.model.cards import RANKS, Cards
+from holdem_audit.model.games import Game
+
+_HEIGHT: Final = {ord(rank): height for height, rank in enumerate(RANKS)}
+_ACE: Final[i64] = len(RANKS) - 1
+_BY_SUITS: Final = ("monotone", "two-tone", "rainbow")
+
+
+def starting_hand(hole: Cards) -> str | None:
+    """`AKs`, `AKo` or `AA`, for two known cards."""
+    if len(hole) != 2 or not are_distinct(hole):
+        return None
+    high, low = (hole[0], hole[1]) if _height(hole[0]) > _height(hole[1]) else (hole[1], hole[0])
+    return high[0] + low[0] + ("" if high[0] == low[0] else "s" if high[1] == low[1] else "o")
+
+
+def flop_texture(game: Game, board: Cards) -> str | None:
+    flop = board[:3]
+    if len(flop) < 3 or not are_distinct(flop):
+        return None
+    suits = _BY_SUITS[len({card[1] for card in flop}) - 1]
+    low, middle, high = sorted([_height(card) for card in flop])
+    if low == middle or middle == high:
+        return f"{suits} trips" if low == high else f"{suits} paired"
+    # An ace also plays below the lowest rank of the deck.
+    connects = high - low <= 4 or (high == _ACE and middle - _height(game.deck[0]) <= 3)
+    return f"{suits} connected" if connects else suits
+
+
+def made_hand(game: Game, house: HouseRules, hole: Cards, board: Cards) -> str | None:
+    if len(hole) != game.hole_cards or not 3 <= len(board) <= 5 or not are_distinct(hole + board):
+        return None
+    return describe(high_rank(game, house, hole, board)).removeprefix("a ")
+
+
+def _height(card: str) -> i64:
+    return _HEIGHT[ord(card[0])]

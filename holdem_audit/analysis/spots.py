@@ -1,0 +1,102 @@
+"""The state of play that each post and decision was made in, with nothing from later."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from holdem_audit.model.games import BOARD_SIZE, STREET_NAMES
+from holdem_audit.model.ledger import Ledger, Step
+from holdem_audit.model.money import Money
+
+CARDS_SEEN: Final = dict(zip(STREET_NAMES, BOARD_SIZE, strict=True))
+
+
+@final
+class Spot:
+    """`place` is that of the step's player in the ledger. `raises` counts an opening bet too.
+
+    `with_chips` is how many of the players left are not all-in.
+    """
+
+    def __init__(
+        self,
+        step: Step,
+        place: i64,
+        stack: Money,
+        effective_stack: Money,
+        players_left: i64,
+        with_chips: i64,
+        raises: i64,
+        board: str,
+    ) -> None:
+        self.step, self.place = step, place
+        self.stack, self.effective_stack = stack, effective_stack
+        self.players_left, self.with_chips = players_left, with_chips
+        self.raises, self.board = raises, board
+
+
+@final
+class _Chips:
+    """By place: what each player has behind, and has bet in this round."""
+
+    def __init__(self, stacks: tuple[Money, ...], cap: Money) -> None:
+        self.behind = vec[Money](stacks)
+        self.wagers = vec[Money]([0] * len(stacks))
+        # What is left of a player's chips within the cap; -1 once they have folded.
+        self.in_play = vec[Money]([min(stack, cap) if cap else stack for stack in stacks])
+
+    def effective(self, place: i64) -> Money:
+        """The most that this player can still put in and have matched."""
+        matched: Money = 0
+        for other in range(len(self.in_play)):
+            if other != place and self.in_play[other] >= 0:
+                matched = max(matched, self.in_play[other] + self.wagers[other])
+        return max(0, min(self.in_play[place], matched - self.wagers[place]))
+
+    def put_in(self, place: i64, amount: Money) -> None:
+        self.behind[place] -= amount
+        if self.in_play[place] >= 0:
+            self.in_play[place] = max(0, self.in_play[place] - amount)
+
+    def end_round(self) -> None:
+        """What nobody matched goes back."""
+        bettor: i64 = 0
+        top: Money = 0
+        second: Money = 0
+        for place in range(len(self.wagers)):
+            wager = self.wagers[place]
+            second = max(second, min(top, wager))
+            if wager > top:
+                bettor, top = place, wager
+            self.wagers[place] = 0
+        self.put_in(bettor, second - top)
+
+
+def spots_in(ledger: Ledger, cap: Money | None) -> list[Spot]:
+    names, chips = ledger.names, _Chips(ledger.stacks, i64(0) if cap is None else cap)
+    spots: list[Spot] = []
+    street, board = STREET_NAMES[0], ""
+    left: i64 = len(names)
+    with_chips = left
+    raises: i64 = 0
+    for step in ledger.steps:
+        if step.street != street:
+            chips.end_round()
+            street, raises = step.street, 0
+            board = " ".join(ledger.boards[0][: CARDS_SEEN[street]]) if ledger.boards else ""
+        place: i64 = 0
+        while names[place] != step.player:
+            place += 1
+        stack, effective = chips.behind[place], chips.effective(place)
+        spots.append(Spot(step, place, stack, effective, left, with_chips, raises, board))
+        chips.put_in(place, step.amount)
+        chips.wagers[place] = step.to
+        if step.all_in or step.action == "fold":
+            with_chips -= 1
+        if step.action == "fold":
+            left -= 1 if chips.in_play[place] >= 0 else 0
+            chips.in_play[place] = -1
+        elif step.action in ("bet", "raise"):
+            raises += 1
+    return spots
