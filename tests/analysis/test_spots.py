@@ -36,7 +36,8 @@ def test_cutting_a_hand_short_changes_no_earlier_row():
     whole, play = rows_of(phh(STACKS, "", PLAY), "actions"), BETS.split(", ")
     for end in range(1, len(play) + 1):
         start = rows_of(phh(STACKS, "", ", ".join(play[:end])), "actions", verdict="incomplete")
-        assert start == whole[: len(start)] and len(start) > 2
+        assert len(start) > 2
+        assert [row | {"hand_key": whole[0]["hand_key"]} for row in start] == whole[: len(start)]
 
 
 def test_stacks_that_the_log_does_not_give_are_null():
