@@ -8,7 +8,8 @@ from holdem_audit.dataset.inputs import find_inputs
 from holdem_audit.model.result import Result, Verdict
 from holdem_audit.pipeline.driver import audit_logs
 from holdem_audit.pipeline.logs import log_in_text
-from holdem_audit.reports.outcome import Tally, fails, outcome_of
+from holdem_audit.reports.outcome import fails, outcome_of
+from holdem_audit.reports.tally import Tally
 from holdem_audit.reports.text import finding_text, summary_text
 from holdem_audit.reports.walkthrough import walkthrough
 from holdem_audit.rules import reading

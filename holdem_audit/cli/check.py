@@ -11,7 +11,8 @@ from holdem_audit.cli.console import COULD_NOT_RUN, FOUND_ERRORS, Progress, fail
 from holdem_audit.cli.options import CheckFormat
 from holdem_audit.cli.settings import Settings, with_settings
 from holdem_audit.pipeline.driver import audit_batches
-from holdem_audit.reports.outcome import Outcome, Tally, add_findings, outcomes_of
+from holdem_audit.reports.outcome import Outcome, every_outcome, notable_outcomes
+from holdem_audit.reports.tally import Tally
 from holdem_audit.reports.text import TextReport
 
 
@@ -55,14 +56,16 @@ def check(
     logs = inputs.logs(settings.wishes, options)
     if inputs.missing and not logs and layout in (CheckFormat.TEXT, CheckFormat.GITHUB):
         raise typer.Exit(COULD_NOT_RUN)
-    tally = Tally(strict=settings.strict, max_per_rule=settings.max_per_rule)
+    terms = settings.terms(inputs, options)
+    tally = Tally(strict=settings.strict, max_per_rule=settings.max_per_rule, terms=terms)
+    digest = every_outcome if layout is CheckFormat.JUNIT else notable_outcomes
     report = _report(layout, tally)
     with Progress("Checking", inputs.size) as progress:
-        for outcomes, across, items in audit_batches(
-            logs, options, outcomes_of, jobs=settings.jobs, on_progress=progress.reach
+        for batch, across, items in audit_batches(
+            logs, options, digest, jobs=settings.jobs, on_progress=progress.reach
         ):
-            add_findings(outcomes, across, items)
-            for outcome in outcomes:
+            tally.count(batch)
+            for outcome in batch.with_findings(across, items):
                 report.add(outcome)
     report.finish()
     if not tally.hands:

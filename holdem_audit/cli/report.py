@@ -15,6 +15,7 @@ from holdem_audit.dataset.choices import Choices
 from holdem_audit.dataset.export import Running, as_dataset
 from holdem_audit.pipeline.driver import audit_batches
 from holdem_audit.pipeline.logs import Log
+from holdem_audit.reports.assurance import assurance_lines
 from holdem_audit.reports.escaping import visible
 from holdem_audit.sources.files import locate
 from holdem_audit.sources.urls import local_path, without_password
@@ -86,11 +87,16 @@ def report(
     choices = inputs.choices(wishes)
     judged_by = _PROFILES.get(choices.rules, f"the rules of {choices.rules}")
     omissions = _omissions(choices, [without_password(path) for path in inputs.missing])
+    if settings.file:
+        omissions.insert(0, f"Settings were taken from {settings.file}.")
     page = render_report(dossier, title=title, judged_by=judged_by, omissions=omissions)
     with open_output(output) as stream:
         stream.write(page.encode())
     if output != STDOUT:
-        write(f"{dossier.tally}\nWrote {visible(without_password(output))}\n")
+        tally, terms = dossier.tally, settings.terms(inputs, options)
+        lines = [*terms.sentences(), *assurance_lines(tally.owed, tally.unverified), str(tally)]
+        lines.append(f"Wrote {without_password(output)}")
+        write("".join(f"{visible(line)}\n" for line in lines))
     raise typer.Exit(COULD_NOT_RUN if inputs.missing else 0)
 
 

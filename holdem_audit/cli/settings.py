@@ -1,6 +1,7 @@
 """A project's settings, from holdem-audit.toml or `[tool.holdem-audit]` in pyproject.toml."""
 
 import inspect
+import os
 import re
 import tomllib
 from collections.abc import Callable
@@ -10,17 +11,20 @@ from pathlib import Path
 from typing import Any
 
 from holdem_audit.cli import options as shared
-from holdem_audit.cli.console import tell, user_errors
+from holdem_audit.cli.console import fail, tell, user_errors
 from holdem_audit.cli.options import CheckFormat, split_names
 from holdem_audit.dataset.choices import Choices, Wishes
 from holdem_audit.dataset.inputs import Inputs
 from holdem_audit.pipeline.options import Options
 from holdem_audit.profiles.rulebook import profile_names
 from holdem_audit.profiles.settings import suggest
+from holdem_audit.reports.tally import Terms
+from holdem_audit.rules.reading import RULES as READING_RULES
 
 _OWN_FILE = "holdem-audit.toml"
 _PYPROJECT = "pyproject.toml"
 _NO_FILE = "none"
+_LOSING_HANDS = {"syntax", "unknown-line", "unrecognised-file"}
 
 _Command = Callable[..., None]
 _SHARED = {
@@ -62,6 +66,8 @@ class Settings:
     encoding: str | None = None
     input_format: str | None = None
     jobs: int | None = None
+    # Where they were found, from the working folder.
+    file: str | None = None
 
     @property
     def wishes(self) -> Wishes:
@@ -75,7 +81,18 @@ class Settings:
                 tell(f"{name}: the hands whose text was not kept have their stored verdicts")
             if not manifest.choices.rules_known and not manifest.generation and not self.rules:
                 tell(f"{name} was copied without the record of its rules; give any with --rules")
-        return choices.options(self.encoding, self.input_format, with_ledger=with_ledger)
+        options = choices.options(self.encoding, self.input_format, with_ledger=with_ledger)
+        if not options.chosen:
+            fail("--select and --ignore leave no rule to apply")
+        if choices.select:
+            # A hand that was never replayed has not passed the selected rules.
+            reading = {rule.name for rule in READING_RULES} if self.strict else _LOSING_HANDS
+            options = replace(options, chosen=options.chosen | reading - set(choices.ignore))
+        return options
+
+    def terms(self, inputs: Inputs, options: Options) -> Terms:
+        choices = inputs.choices(self.wishes)
+        return Terms(self.file, choices.rules, choices.house_rules is not None, options.chosen)
 
     def overridden(self, **given: Any) -> "Settings":
         return replace(self, **{key: value for key, value in given.items() if value is not None})
@@ -128,7 +145,7 @@ def _stored(config: str | None) -> Settings:
     for path in [Path(config)] if config else filter(Path.is_file, nearby):
         try:
             if (table := _table_in(path)) is not None:
-                return _read(table, path.parent)
+                return replace(_read(table, path.parent), file=config or os.path.relpath(path))
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
     if config:

@@ -17,7 +17,8 @@ from holdem_audit.pipeline.logs import Item
 from holdem_audit.pipeline.options import Options
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.exhibit import Exhibit
-from holdem_audit.reports.outcome import Outcome, Tally, add_findings, outcomes_of
+from holdem_audit.reports.outcome import Batch, Outcome, every_outcome
+from holdem_audit.reports.tally import Tally
 
 # Past this size, only the first few findings of each rule still get their hand.
 EXHIBIT_CHARS = 2_000_000
@@ -28,7 +29,7 @@ _NO_ROOM = "no room"
 class Digest(NamedTuple):
     """A batch of hands. Only those that may be listed come whole, in `flagged`."""
 
-    outcomes: list[Outcome]
+    batch: Batch
     rooms: list[str]
     days: set[date]
     flagged: dict[str | None, Result]
@@ -50,14 +51,14 @@ class Counts:
 
 def digest(max_per_rule: int, results: Iterable[Result]) -> Digest:
     results = list(results)
-    outcomes, tally = outcomes_of(results), Tally(max_per_rule=max_per_rule)
+    batch, tally = every_outcome(results), Tally(max_per_rule=max_per_rule)
     return Digest(
-        outcomes,
+        batch,
         [(each.hand and each.hand.site) or _NO_ROOM for each in results],
         {each.hand.played_at.date() for each in results if each.hand and each.hand.played_at},
         {
             result.hand_key: result
-            for result, outcome in zip(results, outcomes, strict=True)
+            for result, outcome in zip(results, batch.outcomes.values(), strict=True)
             if tally.add(outcome)
         },
     )
@@ -71,6 +72,8 @@ class Dossier:
         self.rooms: defaultdict[str, Counts] = defaultdict(Counts)
         self.files: defaultdict[str, Counts] = defaultdict(Counts)
         self.days: set[date] = set()
+        # What is owed, by unit, room and player.
+        self.creditors: Counter[tuple[str, str, str]] = Counter()
         self.listed: list[Listing] = []
         self.exhibits: list[dict[str, Any]] = []
         self.without_exhibit = 0
@@ -85,10 +88,10 @@ class Dossier:
         self.fairness.add(facts)
 
     def add(self, audited: Audited[Digest]) -> None:
-        batch, across, items = audited
-        add_findings(batch.outcomes, across, items)
-        self.days |= batch.days
-        for outcome, room in zip(batch.outcomes, batch.rooms, strict=True):
+        digested, across, items = audited
+        self.days |= digested.days
+        outcomes = digested.batch.with_findings(across, items)
+        for outcome, room in zip(outcomes, digested.rooms, strict=True):
             if outcome.verdict:
                 for counts in (self.rooms[room], self.files[outcome.file]):
                     counts.verdicts[outcome.verdict] += 1
@@ -96,7 +99,9 @@ class Dossier:
             elif outcome.findings:
                 self.files[outcome.file].findings += len(outcome.findings)
             if shown := self.tally.add(outcome):
-                self._list(outcome, room, shown, batch.flagged.get(outcome.hand_key), items)
+                self._list(outcome, room, shown, digested.flagged.get(outcome.hand_key), items)
+            for player, amount in outcome.debts:
+                self.creditors[outcome.unit, room, player] += amount
 
     def _list(
         self,

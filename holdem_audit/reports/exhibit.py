@@ -9,7 +9,7 @@ from holdem_audit.model.result import Finding, Result
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.outcome import Outcome, clipped
 from holdem_audit.reports.timeline import Frame, frames_of, legal_range, stack_text
-from holdem_audit.reports.walkthrough import setting
+from holdem_audit.reports.walkthrough import assurances, setting
 
 
 class Exhibit:
@@ -24,7 +24,9 @@ class Exhibit:
         self.data: dict[str, Any] = {
             "title": _text(f"{name} at {outcome.file}:{outcome.line} is {outcome.verdict}"),
             "setting": _text(setting(hand)) if hand else "",
-            "note": "" if self._frames else "This hand cannot be replayed; its lines are above.",
+            "note": " ".join(map(_text, assurances(hand, result)))
+            if hand and result and self._frames
+            else "This hand cannot be replayed; its lines are above.",
             "lines": outcome.lines(),
             "players": [
                 {"name": _text(each.player), "position": each.position} for each in accounts

@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 from holdem_audit.reports.escaping import visible
-from holdem_audit.reports.outcome import Outcome, Tally, fails
+from holdem_audit.reports.outcome import Outcome, fails
+from holdem_audit.reports.tally import Tally
 from holdem_audit.reports.text import Write, summary_text
 
 _MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})

@@ -11,13 +11,15 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from holdem_audit.model.result import Severity, Verdict
+from holdem_audit.model.result import UNVERIFIED, Severity, Verdict
+from holdem_audit.reports.assurance import in_unit
 from holdem_audit.reports.dossier import Counts, Dossier
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.outcome import counted
 from holdem_audit.rules.catalogue import RULES
 
 MAX_FILES = 100
+MAX_CREDITORS = 100
 _SCRIPTS = ("uPlot.iife.min.js", "replayer.js", "findings.js", "charts.js")
 _STYLES = ("uPlot.min.css", "report.css")
 _MEANINGS = {
@@ -64,6 +66,8 @@ def render_report(dossier: Dossier, *, title: str, judged_by: str, omissions: li
         by_rule=by_rule,
         by_room=_worst_first(dossier.rooms),
         by_file=_worst_first(dossier.files)[:MAX_FILES],
+        creditors=_most_owed(dossier),
+        unverified=UNVERIFIED,
         listed=listed,
         curves=curves,
         equity=dossier.equity,
@@ -96,6 +100,7 @@ def _environment(folder: str) -> jinja2.Environment:
     environment.filters |= {
         "number": "{:,}".format,
         "signed": lambda amount: f"{amount:+z,.2f}".removesuffix(".00"),
+        "in_unit": in_unit,
         "share": _share,
         "p_value": _p_value,
         "short": lambda file: file.removeprefix(folder),
@@ -135,6 +140,12 @@ def _worst_first(counts: dict[str, Counts]) -> list[tuple[str, Counts]]:
     return sorted(counts.items(), key=lambda item: faults(item[1]), reverse=True)
 
 
+def _most_owed(dossier: Dossier) -> list[tuple[tuple[str, str, str], int]]:
+    """Money before chips, and in each unit the largest debt first."""
+    ranked = sorted(dossier.creditors.items(), key=lambda each: (each[0][0], -each[1], each[0]))
+    return ranked[:MAX_CREDITORS]
+
+
 def _scope(dossier: Dossier, judged_by: str) -> list[str]:
     scope = [counted(len(dossier.files), "file"), f"judged by {judged_by}"]
     if days := dossier.days:
@@ -146,6 +157,7 @@ def _left_out(dossier: Dossier, unlisted: int) -> list[str]:
     limit, curves = dossier.tally.max_per_rule, dossier.winnings.left_out
     cut = ", ".join(f"{c.omitted:,} {c.rule}" for c in dossier.tally.by_rule() if c.omitted)
     more_files = max(0, len(dossier.files) - MAX_FILES)
+    more_creditors = max(0, len(dossier.creditors) - MAX_CREDITORS)
     sentences = [
         (
             unlisted,
@@ -161,6 +173,11 @@ def _left_out(dossier: Dossier, unlisted: int) -> list[str]:
             more_files,
             f"The table of files has the {MAX_FILES} with the most errors and findings, and "
             f"leaves out {more_files:,} more.",
+        ),
+        (
+            more_creditors,
+            f"The table of what is owed leaves out {more_creditors:,} more players, who are in "
+            "its total. `holdem-audit export` gives them all.",
         ),
         (not dossier.equity, "All-ins were not compared with their equity."),
         (curves, f"Winnings are drawn for those with the most hands, and not for {curves:,} more."),

@@ -5,7 +5,9 @@ from collections import Counter
 from dataclasses import fields
 
 from holdem_audit.model.result import Finding
-from holdem_audit.reports.outcome import Outcome, Tally
+from holdem_audit.reports.assurance import assurance_json
+from holdem_audit.reports.outcome import Outcome
+from holdem_audit.reports.tally import Tally
 from holdem_audit.reports.text import Write
 
 _COLUMNS = [field.name for field in fields(Finding)]
@@ -25,13 +27,17 @@ class JsonReport:
             self._separator = ","
 
     def finish(self) -> None:
-        counts = self._tally.by_rule()
+        counts, terms = self._tally.by_rule(), self._tally.terms
         by_rule: Counter[str] = Counter()
         for count in counts:
             by_rule[count.rule] += count.found
         rest = {
             "omitted": sum(count.omitted for count in counts),
             "by_rule": by_rule,
+            "settings_file": terms.settings_file,
+            "rules": terms.rules,
+            "rules_left_out": terms.left_out,
+            **assurance_json(self._tally.owed, self._tally.unverified),
             "summary": self._tally.summary(),
         }
         members = "".join(f',\n  "{key}": {json.dumps(value)}' for key, value in rest.items())

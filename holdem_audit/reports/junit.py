@@ -5,9 +5,11 @@ from collections import Counter
 from html import escape
 
 from holdem_audit.model.result import Finding, Verdict
+from holdem_audit.reports.assurance import in_unit
 from holdem_audit.reports.escaping import visible
-from holdem_audit.reports.outcome import Outcome, Tally, fails
-from holdem_audit.reports.text import Write, finding_text
+from holdem_audit.reports.outcome import Outcome, fails
+from holdem_audit.reports.tally import Tally
+from holdem_audit.reports.text import Write, finding_text, summary_text
 
 _CHUNK_CHARS = 1 << 20
 
@@ -50,10 +52,14 @@ class JunitReport:
             cases.seek(0)
             while chunk := cases.read(_CHUNK_CHARS):
                 self._write(chunk)
+        summary = _escaped(summary_text(self._tally))
+        self._write(f"    <system-out>{summary}</system-out>\n")
         self._write("  </testsuite>\n</testsuites>\n")
 
     def _body(self, outcome: Outcome, shown: list[Finding]) -> str:
         details = _escaped("".join(finding_text(outcome, finding) for finding in shown))
+        for name, amount in outcome.debts:
+            details += _escaped(f"{visible(name)} is owed {in_unit(amount, outcome.unit)}\n")
         findings = outcome.findings
         failing = [each for each in findings if fails(each.severity, strict=self._tally.strict)]
         if failing:

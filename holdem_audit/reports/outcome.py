@@ -1,4 +1,4 @@
-"""What a report keeps of each result, and its running counts."""
+"""What a report keeps of each result."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,23 +6,24 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from holdem_audit.model.hand import line_of
+from holdem_audit.formats.base import Record
+from holdem_audit.model.hand import Hand, line_of
+from holdem_audit.model.money import Money
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
-from holdem_audit.pipeline.logs import Item, text_of
-from holdem_audit.pipeline.packed import Packed
+from holdem_audit.pipeline.logs import Filed, Item, text_of
 from holdem_audit.reports.escaping import visible
 
 # A format that puts a whole hand on one line would otherwise fill the screen.
 MAX_QUOTE_CHARS = 200
 _MAX_LINES = 600
 _TEXT_CHARS = 20_000
-_BY_GRAVITY = list(Severity)
 
 
 class Outcome(Struct, gc=False):
     """Quick to send between processes, since only a hand with findings brings its text.
 
-    It has no verdict if it is about a file without hands.
+    It has no verdict if it is about a file without hands, or a hand that its batch has counted.
+    `debts` are the players who were paid too little, each with the amount in the hand's `unit`.
     """
 
     hand_key: str | None
@@ -32,6 +33,9 @@ class Outcome(Struct, gc=False):
     verdict: Verdict | None
     findings: tuple[Finding, ...]
     text: str
+    unverified: tuple[str, ...] = ()
+    unit: str = ""
+    debts: tuple[tuple[str, Money], ...] = ()
 
     def quote(self, finding: Finding) -> str | None:
         """The line that a finding is about."""
@@ -53,25 +57,73 @@ def outcome_of(result: Result) -> Outcome:
     if hand is None:
         file, line = (findings[0].file, findings[0].line) if findings else ("", 1)
         return Outcome(None, file, line, None, None, findings, "")
+    place = (result.hand_key, hand.file, hand.line, hand.hand_id)
     text = hand.text if findings else ""
-    return Outcome(
-        result.hand_key, hand.file, hand.line, hand.hand_id, result.verdict, findings, text
-    )
+    outcome = Outcome(*place, result.verdict, findings, text, tuple(result.unverified))
+    if result.verdict is Verdict.ILLEGAL and (ledger := result.ledger):
+        owed = zip(ledger.names, ledger.owed, strict=True)
+        outcome.unit = _unit_of(hand)
+        outcome.debts = tuple((name, amount) for name, amount in owed if amount and amount > 0)
+    return outcome
 
 
-def outcomes_of(results: Iterable[Result]) -> list[Outcome]:
-    return Packed(map(outcome_of, results))
+def _unit_of(hand: Hand) -> str:
+    return "tournament chips" if hand.tournament_id else hand.currency or "chips"
 
 
-def add_findings(outcomes: list[Outcome], findings: list[Finding], items: list[Item]) -> None:
-    """Give each hand the findings that came from comparing it with others."""
-    if findings:
-        by_key = {each.hand_key: each for each in outcomes}
-        texts: dict[str | None, str] = {item[0]: text_of(item) for item in items}
-        for finding in findings:
-            outcome = by_key[finding.hand_key]
-            outcome.findings += (finding,)
-            outcome.text = outcome.text or texts.get(finding.hand_key, "").rstrip()
+class Batch(NamedTuple):
+    """Results, by their place among `keys`. Those that have no outcome are legal, and only counted.
+
+    `unverified` has what these left unchecked.
+    """
+
+    keys: list[str | None]
+    outcomes: dict[int, Outcome]
+    unverified: Counter[str]
+
+    @property
+    def only_counted(self) -> int:
+        return len(self.keys) - len(self.outcomes)
+
+    def with_findings(self, across: list[Finding], items: list[Item]) -> list[Outcome]:
+        """The outcomes in order, with the findings that came from comparing hands."""
+        outcomes = dict(self.outcomes)
+        if across:
+            places = {key: place for place, key in enumerate(self.keys)}
+            by_key: dict[str | None, Item] = {item[0]: item for item in items}
+            for finding in across:
+                place, item = places[finding.hand_key], by_key.get(finding.hand_key)
+                outcome = outcomes.setdefault(place, _bare_outcome(finding, item))
+                outcome.findings += (finding,)
+                outcome.text = outcome.text or (text_of(item).rstrip() if item else "")
+        return [outcomes[place] for place in sorted(outcomes)]
+
+
+def _bare_outcome(finding: Finding, item: Item | None) -> Outcome:
+    entry = item and item[1]
+    record = entry.record if isinstance(entry, Filed) else entry
+    line = record.line if isinstance(record, Record) else finding.line
+    return Outcome(finding.hand_key, finding.file, line, finding.hand_id, None, (), "")
+
+
+def every_outcome(results: Iterable[Result]) -> Batch:
+    outcomes = list(map(outcome_of, results))
+    return Batch([each.hand_key for each in outcomes], dict(enumerate(outcomes)), Counter())
+
+
+def notable_outcomes(results: Iterable[Result]) -> Batch:
+    """Nearly every hand is legal and has no finding, and counting it is all that it costs."""
+    keys: list[str | None] = []
+    outcomes: dict[int, Outcome] = {}
+    unverified: list[str] = []
+    legal = Verdict.LEGAL
+    for result in results:
+        if result.verdict is legal and not result.findings:
+            unverified += result.unverified
+        else:
+            outcomes[len(keys)] = outcome_of(result)
+        keys.append(result.hand_key)
+    return Batch(keys, outcomes, Counter(unverified))
 
 
 def clipped(text: str, limit: int = MAX_QUOTE_CHARS) -> str:
@@ -84,56 +136,3 @@ def fails(severity: Severity, *, strict: bool) -> bool:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-class RuleCount(NamedTuple):
-    rule: str
-    severity: Severity
-    found: int
-    omitted: int
-
-
-class Tally:
-    """Counts every verdict and finding, and lets at most `max_per_rule` of a kind through."""
-
-    def __init__(self, *, strict: bool = False, max_per_rule: int | None = None) -> None:
-        self.strict = strict
-        self.max_per_rule = max_per_rule
-        self.verdicts: Counter[Verdict] = Counter()
-        self._found: Counter[tuple[str, Severity]] = Counter()
-
-    def add(self, outcome: Outcome) -> list[Finding]:
-        """Returns the findings to show."""
-        if outcome.verdict:
-            self.verdicts[outcome.verdict] += 1
-        shown = []
-        for finding in outcome.findings:
-            kind = (finding.rule, finding.severity)
-            self._found[kind] += 1
-            if self.max_per_rule is None or self._found[kind] <= self.max_per_rule:
-                shown.append(finding)
-        return shown
-
-    @property
-    def hands(self) -> int:
-        return self.verdicts.total()
-
-    @property
-    def failed(self) -> bool:
-        return any(fails(severity, strict=self.strict) for _, severity in self._found)
-
-    def by_rule(self) -> list[RuleCount]:
-        """The gravest first, then the most frequent."""
-        limit = self.max_per_rule
-        counts = [
-            RuleCount(*kind, found, 0 if limit is None else max(0, found - limit))
-            for kind, found in self._found.items()
-        ]
-        return sorted(counts, key=lambda c: (_BY_GRAVITY.index(c.severity), -c.found, c.rule))
-
-    def summary(self) -> dict[str, int]:
-        return {"hands": self.hands} | {each.value: self.verdicts[each] for each in Verdict}
-
-    def __str__(self) -> str:
-        verdicts = (f"{self.verdicts[each]:,} {each}" for each in Verdict if self.verdicts[each])
-        return f"{counted(self.hands, 'hand')}: {', '.join(verdicts)}" if self.hands else "0 hands"

@@ -4,14 +4,16 @@ import csv
 import io
 import json
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from holdem_audit.analysis.fairness.report import FairnessReport
 from holdem_audit.analysis.fairness.result import FairnessResult
 from holdem_audit.analysis.summary import FEWEST_FOR_INTERVAL, Row
 from holdem_audit.model.money import CENT, WHOLE, Money
+from holdem_audit.reports.assurance import assurance_json, assurance_lines
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.text import aligned
 
@@ -27,6 +29,7 @@ _HEADINGS = {
     "won_at_showdown": "W$SD",
 }
 _TEST_FIELDS = ("name", "sample", "unit", "p_value", "adjusted_p_value", "suspicious", "sentence")
+_SUMMARY = ("hands", "illegal", "repeated", "without_outcome")
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _PROSE_WIDTH = 100
 
@@ -39,10 +42,16 @@ class Counts:
     illegal: int = 0
     repeated: int = 0
     without_outcome: int = 0
+    # The total underpaid in each unit, and the hands of each kind that were not verified.
+    owed: Counter[str] = field(default_factory=Counter)
+    unverified: Counter[str] = field(default_factory=Counter)
 
 
 def as_json(counts: Counts, rows: list[Row], fairness: FairnessReport | None) -> Iterator[str]:
-    yield f'{{\n  "summary": {json.dumps(asdict(counts))},\n  "rows": ['
+    summary = {name: getattr(counts, name) for name in _SUMMARY}
+    head = {"summary": summary, **assurance_json(counts.owed, counts.unverified)}
+    yield "{" + "".join(f'\n  "{key}": {json.dumps(value)},' for key, value in head.items())
+    yield '\n  "rows": ['
     for index, row in enumerate(rows):
         yield f"{',' if index else ''}\n    {json.dumps(_record(row))}"
     yield "\n  ]"
@@ -82,6 +91,7 @@ def as_text(
             yield f"... and {len(group) - len(shown):,} more with fewer hands; --top 0 shows all\n"
         yield "\n"
     yield _prose(_account(counts))
+    yield from map(_prose, assurance_lines(counts.owed, counts.unverified))
     if rows:
         yield _prose(
             "Rates are percentages of the opportunities. The interval needs "

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from holdem_audit.model.result import Finding, Severity
+from holdem_audit.reports.assurance import assurance_lines
 from holdem_audit.reports.escaping import visible
-from holdem_audit.reports.outcome import Outcome, Tally
+from holdem_audit.reports.outcome import Outcome
+from holdem_audit.reports.tally import Tally
 
 Write: TypeAlias = Callable[[str], object]
 # Takes text and what it is: a severity, "legal", "place" or "aside".
@@ -58,6 +60,8 @@ def summary_text(tally: Tally, paint: Paint = unpainted) -> str:
     ]
     if tally.max_per_rule is None and any(count.found > _MANY_OF_ONE_RULE for count in counts):
         lines.append(paint("For less output, add --max-per-rule 5.", "aside"))
+    lines += map(visible, tally.terms.sentences())
+    lines += assurance_lines(tally.owed, tally.unverified)
     mood = Severity.ERROR if tally.failed or not tally.hands else "legal"
     return "\n".join([*lines, paint(str(tally), mood), ""])
 

@@ -4,7 +4,7 @@ from holdem_audit.model.cards import format_cards
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import Money
-from holdem_audit.model.result import Finding, Result, Severity, Verdict
+from holdem_audit.model.result import UNVERIFIED, Finding, Result, Severity, Verdict
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.text import Paint, aligned, unpainted
 from holdem_audit.reports.timeline import Frame, frames_of, legal_range, stack_text
@@ -21,6 +21,8 @@ def walkthrough(hand: Hand, result: Result, paint: Paint = unpainted) -> str:
         parts.append(_play(hand, frames_of(hand, ledger, result.findings), paint))
         if ledger.awards:
             parts.append(_with_heading(_pots(hand, ledger), paint))
+        if notes := assurances(hand, result):
+            parts.append(list(map(visible, notes)))
     else:
         parts.append(["It could not be replayed."])
     return "\n\n".join("\n".join(part) for part in parts) + "\n"
@@ -39,6 +41,17 @@ def setting(hand: Hand) -> str:
         f"{hand.played_at:%Y-%m-%d %H:%M %Z}".rstrip() if hand.played_at else None,
     )
     return ", ".join(filter(None, facts))
+
+
+def assurances(hand: Hand, result: Result) -> list[str]:
+    """A sentence for each player who was paid wrongly, and each thing that was not verified."""
+    said = [
+        f"{each.player} {'is owed' if each.owed > 0 else 'was overpaid by'} "
+        f"{hand.money(abs(each.owed))}."
+        for each in (result.ledger.accounts if result.ledger else ())
+        if each.owed
+    ]
+    return said + [f"Unverified: {UNVERIFIED[kind]} ({kind})." for kind in result.unverified]
 
 
 def _with_heading(lines: list[str], paint: Paint) -> list[str]:
@@ -94,7 +107,8 @@ def _pots(hand: Hand, ledger: Ledger) -> list[str]:
         pot += f", board {award.board}" if len(ledger.boards) > 1 else ""
         size, won = hand.money(award.amount), hand.money(award.won)
         rows.append((pot, size, award.player, won, ", ".join(award.eligible)))
-    for name, amount in (("rake", ledger.rake), ("fees", ledger.fees)):
+    rake = "rake (inferred)" if ledger.rake_is_inferred else "rake"
+    for name, amount in ((rake, ledger.rake), ("fees", ledger.fees)):
         if amount:
             rows.append((name, "", "the room", hand.money(amount), ""))
     return aligned(rows, right={1, 3})

@@ -86,7 +86,7 @@ def test_progress_appears_only_on_a_terminal(log, monkeypatch, capsys, on_termin
 
 
 def test_a_bug_of_ours_does_not_exit_like_an_illegal_hand(log, monkeypatch, capsys):
-    monkeypatch.setattr(check, "add_findings", None)
+    monkeypatch.setattr(check, "audit_batches", None)
     monkeypatch.setattr(sys, "argv", ["holdem-audit", "check", log(hand())])
     with pytest.raises(SystemExit) as stop:
         main()

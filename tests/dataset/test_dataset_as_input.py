@@ -63,9 +63,9 @@ def test_so_do_the_functions(scene):
 def test_other_rules_can_be_tried_without_changing_the_dataset(scene):
     out, said, tables = scene
     illegal = json.loads(said["check"].stdout)["summary"]["illegal"]
-    result = run("check", out, "--rules", "site", "--format", "json")
+    result = run("check", out, "--rules", "book", "--format", "json")
     assert json.loads(result.stdout)["summary"]["illegal"] < illegal
-    assert (ha.load(out, rules="site").hands.verdict == "illegal").sum() < illegal
+    assert (ha.load(out, rules="book").hands.verdict == "illegal").sum() < illegal
     assert ha.read(out).hands.equals(tables.hands)
 
 
