@@ -60,12 +60,14 @@ def test_so_do_the_functions(scene):
         ha.assert_legal(out)
 
 
-def test_other_rules_can_be_tried_without_changing_the_dataset(scene):
+def test_other_rules_can_be_tried_without_changing_the_dataset(scene, tmp_path):
+    lenient = tmp_path / "lenient.toml"
+    lenient.write_text("no-flop-no-drop = false")
     out, said, tables = scene
     illegal = json.loads(said["check"].stdout)["summary"]["illegal"]
-    result = run("check", out, "--rules", "book", "--format", "json")
+    result = run("check", out, "--rules", lenient, "--format", "json")
     assert json.loads(result.stdout)["summary"]["illegal"] < illegal
-    assert (ha.load(out, rules="book").hands.verdict == "illegal").sum() < illegal
+    assert (ha.load(out, rules=lenient).hands.verdict == "illegal").sum() < illegal
     assert ha.read(out).hands.equals(tables.hands)
 
 
