@@ -1,5 +1,7 @@
+import random
 import re
 from datetime import datetime
+from xml.etree.ElementTree import ParseError, fromstring
 
 import pytest
 from edits import EDITS, unnoticed
@@ -7,6 +9,7 @@ from room_samples import first_finding, nets
 from shared_data import CORPUS, SAMPLES, needs_corpus
 
 import holdem_audit as ha
+from holdem_audit.formats.ipoker.elements import read_fragment
 from holdem_audit.formats.ipoker.session import read_amount, read_start
 from holdem_audit.model.money import plain
 
@@ -239,3 +242,55 @@ def test_edits_are_noticed(path, kind):
     made, passed = unnoticed([path], kind, per_file=25)
     assert made > 0
     assert passed == []
+
+
+def test_a_session_may_be_called_a_root():
+    text = re.sub("<session [^>]*>", "<root>", LOG).replace("</session>", "</root>")
+    results = ha.audit_text(text + text.replace("92000", "93000"))
+    assert [nets(result) for result in results] == NETS * 2
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({'win="794,50€"': 'win="400€" cashout="1" cashout_fee="4€"'}, {"Tuva": "135"}),
+        ({'bet="365€" win="0€"': 'bet="365€" win="90€" cashout="1"'}, {"Brannock": "-275"}),
+        ({'win="794,50€"': 'win="794,50€" cashout="0"'}, {}),
+    ],
+    ids=["winner", "loser", "nobody"],
+)
+def test_a_cash_out_takes_the_place_of_the_winnings(changes, expected):
+    result = edited(changes)[1]
+    assert (result.findings, nets(result)) == ((), NETS[1] | expected)
+
+
+@pytest.mark.parametrize(("bet", "verdict"), [("60", "legal"), ("85", "legal"), ("70", "illegal")])
+def test_the_total_of_an_all_in_player_may_leave_out_the_ante(bet, verdict):
+    changes = {
+        'chips="1.500" dealer="0" win="1.150" bet="1.025"': f'chips="85" win="160" bet="{bet}"',
+        'type="2" sum="100"': 'type="2" sum="60"',
+        'type="3" sum="50"/><action no="7" player="Ana" type="0" sum="0"': 'type="0" sum="0"',
+        '<action no="6" player="Ben" type="23" sum="1.000"/>': "",
+        'bet="125"': 'bet="75"',
+    }
+    assert edited(changes, OLD_TOURNAMENT)[0].verdict == verdict
+
+
+def test_damaged_xml_is_read_as_expat_reads_it():
+    dice, compared = random.Random(0), 0
+    game = LOG[LOG.index("<game ") : LOG.index("</game>") + 7].replace("Tuva", "T&amp;&#xe5;")
+    for _ in range(400):
+        at = dice.randrange(6, len(game) - 7)
+        text = game[:at] + dice.choice(["", *"<>/='\" \na", "<!-- \n -->"]) + game[at + 1 :]
+        fragment = read_fragment(text, 1)
+        try:
+            theirs = [(e.tag, e.attrib) for e in fromstring(text).iter()]
+        except ParseError:
+            continue
+        if fragment.closed:
+            compared += 1
+            ours = [(e.tag, dict(zip(e.names, e.values, strict=True))) for e in fragment.elements]
+            assert ours == theirs
+        else:
+            assert "\n" in text[at : at + 1]
+    assert compared > 100

@@ -6,6 +6,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from holdem_audit.formats.containers.limits import bounded_sum
+from holdem_audit.formats.inference.chips import chips_put_in, stack_of
+from holdem_audit.formats.inference.posts import name_all_in_posts
 from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.formats.ipoker.elements import Element, Fragment
 from holdem_audit.formats.ipoker.session import (
@@ -19,6 +21,7 @@ from holdem_audit.model.events import (
     Action,
     ActionKind,
     Board,
+    CashOut,
     Claim,
     Collect,
     Dealt,
@@ -59,8 +62,8 @@ class _Move:
     """An <action>, with its number and that of its round."""
 
     def __init__(self, element: Element, round_number: i64) -> None:
-        self.line, self.said, self.round = element.line, element.attributes, round_number
-        self.number: i64 = read_integer(self.said["no"])
+        self.element, self.round = element, round_number
+        self.number: i64 = read_integer(element.need("no"))
 
 
 @final
@@ -81,7 +84,7 @@ class GameReader:
     def read(self) -> None:
         draft, fragment = self.draft, self.fragment
         if fragment.elements:
-            draft.fields["hand_id"] = fragment.elements[0].attributes.get("gamecode")
+            draft.fields["hand_id"] = fragment.elements[0].get("gamecode") or None
         try:
             session = read_session(draft.record.context)
             draft.fields.update(session.fields)
@@ -94,29 +97,28 @@ class GameReader:
             self._seat_players()
             self._list_play()
             self._list_result()
-        except (KeyError, ValueError) as error:
-            draft.problems.append(Problem(self.line, "syntax", _cause(error)))
+        except ValueError as error:
+            draft.problems.append(Problem(self.line, "syntax", str(error)))
 
     def _gather(self) -> None:
         fragment = self.fragment
         # The last element may be only half there.
         is_whole = fragment.closed or self._stops_between_rounds()
-        for index in range(len(fragment.elements) - (0 if is_whole else 1)):
-            element = fragment.elements[index]
-            self.line, tag, attributes = element.line, element.tag, element.attributes
+        for element in fragment.elements if is_whole else fragment.elements[:-1]:
+            self.line, tag = element.line, element.tag
             if tag == "action":
                 self.moves.append(_Move(element, self.round))
             elif tag == "cards":
-                self._gather_cards(element, fragment.text_of(index))
+                self._gather_cards(element)
             elif tag == "player":
-                if attributes["name"]:
+                if element.need("name"):
                     self.players.append(element)
             elif tag == "round":
-                self.round = read_integer(attributes["no"]) if attributes else self.round
+                self.round = read_integer(element.need("no")) if element.names else self.round
             elif tag == "startdate":
-                self._read_time(fragment.text_of(index))
+                self._read_time(element.text)
             elif tag in _STAKE_TAGS:
-                stake = read_amount(fragment.text_of(index) or "0")
+                stake = read_amount(element.text or "0")
                 self.draft.fields[_STAKE_TAGS[tag]] = stake or None
             elif self.round >= 0:
                 message = f"the element <{tag[:40]}> is not part of the format"
@@ -125,10 +127,10 @@ class GameReader:
     def _stops_between_rounds(self) -> bool:
         return self.draft.record.text.rstrip().endswith("</round>")
 
-    def _gather_cards(self, element: Element, text: str) -> None:
-        kind, cards = element.attributes["type"], read_suit_first(text)
+    def _gather_cards(self, element: Element) -> None:
+        kind, cards = element.need("type"), read_suit_first(element.text)
         if kind == "Pocket":
-            self.pockets.append(Dealt(element.line, element.attributes["player"], cards))
+            self.pockets.append(Dealt(element.line, element.need("player"), cards))
         elif kind in _STREETS:
             run = sum(board.street == _STREETS[kind] for _, board in self.boards)
             self.boards.append((self.round, Board(element.line, _STREETS[kind], cards, (), run)))
@@ -145,7 +147,9 @@ class GameReader:
     def _name_game(self) -> None:
         """The title calls every Omaha the same, or names no game at all."""
         fields = self.draft.fields
-        counts = sorted(len(pocket.cards) for pocket in self.pockets if pocket.cards)
+        if fields["game"] == "holdem":
+            return
+        counts = sorted([len(pocket.cards) for pocket in self.pockets if pocket.cards])
         game = _GAME_BY_HOLE_CARDS.get(counts[len(counts) // 2]) if counts else None
         if fields["game"] == "unnamed":
             fields["game"] = game
@@ -154,36 +158,45 @@ class GameReader:
 
     def _seat_players(self) -> None:
         draft = self.draft
-        playing = {pocket.player for pocket in self.pockets}
-        for move in self.moves:
-            if move.said.get("type") not in _SITS_OUT:
-                playing.add(move.said.get("player", ""))
+        dealt_in = [pocket.player for pocket in self.pockets]
         for player in self.players:
-            self.line, said = player.line, player.attributes
-            name, number = said["name"], read_integer(said["seat"])
-            stack = read_amount(said["chips"])
-            draft.seats.append(
-                Seat(self.line, name, number, stack, "in" if name in playing else "away")
-            )
-            if said.get("dealer") == "1":
+            self.line, name = player.line, player.need("name")
+            number, stack = read_integer(player.need("seat")), read_amount(player.need("chips"))
+            is_in = name in dealt_in or self._acts(name)
+            seat = Seat(self.line, name, number, stack, "in" if is_in else "away")
+            seat.inferred = not is_in
+            draft.seats.append(seat)
+            if player.get("dealer") == "1":
                 draft.fields["button"] = number
-        if not any(seat.player == draft.fields["hero"] for seat in draft.seats):
+        hero: str = draft.fields["hero"] or ""
+        if not any(seat.player == hero for seat in draft.seats):
             draft.fields["hero"] = None
 
+    def _acts(self, name: str) -> bool:
+        return any(
+            move.element.get("player") == name and move.element.get("type") not in _SITS_OUT
+            for move in self.moves
+        )
+
     def _list_play(self) -> None:
-        events, hero = self.draft.events, self.draft.fields["hero"]
+        events, fields = self.draft.events, self.draft.fields
+        hero: str = fields["hero"] or ""
         boards = self.boards[::-1]
         dealt = [each if each.player == hero else _face_down(each) for each in self.pockets]
-        crowded = len({move.line for move in self.moves}) < len(self.moves)
-        for move in sorted(self.moves, key=_number):
-            self.line = move.line
-            label = f"action {move.number}" if crowded else ""
+        moves = _in_order(self.moves)
+        is_crowded = _share_a_line(self.moves)
+        before_deal: i64 = 0
+        for move in moves:
+            self.line = move.element.line
+            label = f"action {move.number}" if is_crowded else ""
             try:
-                event = self._event(move.said, move.round)
-            except (KeyError, ValueError) as error:
-                raise ValueError(f"{_cause(error)} ({label})" if label else _cause(error)) from None
+                event = self._event(move.element, move.round)
+            except ValueError as error:
+                raise ValueError(f"{error} ({label})" if label else str(error)) from None
             event.label = label
-            if isinstance(event, Action):
+            if not move.round and before_deal == len(events):
+                before_deal += 1
+            if isinstance(event, Action) and (move.round or event.kind != "wager"):
                 if dealt:
                     events.extend(dealt)
                     dealt = []
@@ -192,23 +205,21 @@ class GameReader:
             events.append(event)
         events.extend(dealt)
         events.extend([board for _, board in reversed(boards)])
-        if self.draft.fields.get("small_blind") and self.draft.fields.get("big_blind"):
-            read_limit_stakes(self.draft)
+        name_all_in_posts(events, before_deal)
+        read_limit_stakes(self.draft)
         _read_entry_posts(self.draft)
 
-    def _event(self, said: dict[str, str], round_number: i64) -> Event:
-        line, player, code = self.line, said["player"], said["type"]
-        amount = read_amount(said["sum"])
-        if code in _ACTIONS:
-            if amount and code in ("0", "4"):
-                raise ValueError(f"a {_ACTIONS[code]} cannot put in {said['sum']}")
-            return Action(line, player, _ACTIONS[code], amount)
+    def _event(self, action: Element, round_number: i64) -> Event:
+        line, player, code = self.line, action.need("player"), action.need("type")
+        amount: Money = read_amount(action.need("sum"))
+        if (kind := _ACTIONS.get(code)) is not None:
+            if amount and kind in ("fold", "check"):
+                raise ValueError(f"a {kind} cannot put in {action.get('sum')}")
+            return Action(line, player, kind, amount)
         if code == _RAISE_TO:
             return Action(line, player, "raise", 0, amount)
         if code in _POSTS:
             return Post(line, player, _POSTS[code], amount)
-        if code == _ALL_IN and not round_number:
-            return Post(line, player, self._post_owed(player), amount, all_in=True)
         if code == _ALL_IN:
             return Action(line, player, "wager", amount, all_in=True)
         if code not in _SITS_OUT or amount:
@@ -217,19 +228,10 @@ class GameReader:
             return Action(line, player, "fold", inferred=True)
         return Remark(line, player, "news")
 
-    def _post_owed(self, player: str) -> PostKind:
-        """Which forced bet a player who is all-in before the deal has posted."""
-        made = [(move.said.get("type"), move.said.get("player")) for move in self.moves]
-        codes = {code for code, _ in made}
-        if "15" in codes and ("15", player) not in made:
-            return "ante"
-        posted = any(isinstance(e, Post) and e.kind != "ante" for e in self.draft.events)
-        return "small-blind" if "2" in codes and not posted else "big-blind"
-
     def _list_result(self) -> None:
         draft, events = self.draft, self.draft.events
-        folded = {e.player for e in events if isinstance(e, Action) and e.kind == "fold"}
-        live = {seat.player for seat in draft.seats if seat.status == "in"} - folded
+        folded = [e.player for e in events if isinstance(e, Action) and e.kind == "fold"]
+        live = [s.player for s in draft.seats if s.status == "in" and s.player not in folded]
         played_out = len(live) == 1 or any(board.street == RIVER for _, board in self.boards)
         if not self.fragment.closed and not (played_out and self._stops_between_rounds()):
             last = draft.record.line + draft.record.text.rstrip().count("\n")
@@ -241,8 +243,8 @@ class GameReader:
             draft.problems.append(Problem(leaver.line, "incomplete-hand", leaver.named_in(message)))
             events.clear()
         else:
-            hero = draft.fields["hero"]
-            unshown = None if hero in live and len(live) > 1 else hero
+            hero: str = draft.fields["hero"] or ""
+            unshown = "" if hero in live and len(live) > 1 else hero
             # The log has no shows: it gives a player's cards with the deal if they were seen.
             events += [
                 Show(p.line, p.player, p.cards, inferred=True)
@@ -253,33 +255,57 @@ class GameReader:
 
     def _list_payments(self) -> None:
         events = self.draft.events
-        # Older clients add the whole of a raise to what the player had in already, so that a
-        # raiser's total means nothing (101 of 900 hands).
-        raisers = {e.player for e in events if isinstance(e, Action) and e.kind == "raise"}
+        raisers = [e.player for e in events if isinstance(e, Action) and e.kind == "raise"]
         rake: Money = 0
+        rake_of_cash_outs: Money = 0
         for player in self.players:
-            self.line, said = player.line, player.attributes
-            name = said["name"]
-            if won := read_amount(said["win"]):
-                events.append(Collect(self.line, name, won))
-            if "bet" in said and (self.sums_raises or name not in raisers):
-                events.append(SeatSummary(self.line, name, bet=read_amount(said["bet"])))
-            elif "bet" in said:
-                events.append(
-                    SeatSummary(self.line, name, claims=(Claim("bet", text=said["bet"]),))
-                )
-            if "rakeamount" in said:
-                rake = bounded_sum(rake, read_amount(said["rakeamount"]))
-        if rake:
-            events.append(PotTotal(self.line, None, rake))
+            self.line, name = player.line, player.need("name")
+            won: Money = read_amount(player.need("win"))
+            own_rake: Money = read_amount(player.get("rakeamount") or "0")
+            if player.get("cashout") in ("1", "true"):
+                events.append(_cash_out(player, won, own_rake))
+                rake_of_cash_outs = max(rake_of_cash_outs, own_rake)
+            else:
+                events += [Collect(self.line, name, won)] if won else []
+                rake = bounded_sum(rake, own_rake)
+            # Older clients add the whole of a raise to what the player had in already, so that a
+            # raiser's total means nothing (101 of 900 hands).
+            if (bet := player.get("bet")) and (self.sums_raises or name not in raisers):
+                events.append(self._total_bet(name, read_amount(bet)))
+            elif bet:
+                events.append(SeatSummary(self.line, name, claims=(Claim("bet", text=bet),)))
+        if rake or rake_of_cash_outs:
+            events.append(PotTotal(self.line, None, rake or rake_of_cash_outs))
+
+    def _total_bet(self, name: str, bet: Money) -> SeatSummary:
+        """That of a player who is all-in may leave out the ante."""
+        summary, stack = SeatSummary(self.line, name, bet=bet), stack_of(self.draft, name)
+        for event in self.draft.events:
+            if not isinstance(event, Post):
+                break
+            is_own_ante = event.kind == "ante" and event.player == name
+            if is_own_ante and bet + event.amount == stack == chips_put_in(self.draft, name):
+                summary.bet, summary.inferred, summary.claims = stack, True, (Claim("bet", bet),)
+        return summary
 
 
-def _cause(error: Exception) -> str:
-    return f"the attribute {error} is missing" if isinstance(error, KeyError) else str(error)
+def _cash_out(player: Element, paid: Money, rake: Money) -> CashOut:
+    """What such a player "wins" is the price of their hand."""
+    figures = {"fee": read_amount(player.get("cashout_fee") or "0"), "rake": rake}
+    claims = tuple([Claim(kind, amount) for kind, amount in figures.items() if amount])
+    return CashOut(player.line, player.need("name"), paid, True, claims=claims)
 
 
-def _number(move: _Move) -> int:
-    return move.number
+def _in_order(moves: list[_Move]) -> list[_Move]:
+    """Older clients list a round's actions by player."""
+    for index in range(1, len(moves)):
+        if moves[index].number < moves[index - 1].number:
+            return sorted(moves, key=lambda move: move.number)
+    return moves
+
+
+def _share_a_line(moves: list[_Move]) -> bool:
+    return any(moves[i].element.line == moves[i - 1].element.line for i in range(1, len(moves)))
 
 
 def _face_down(pocket: Dealt) -> Dealt:
@@ -289,9 +315,12 @@ def _face_down(pocket: Dealt) -> Dealt:
 
 
 def _leaver_after_post(events: list[Event]) -> Remark | None:
-    leavers = [event for event in events if isinstance(event, Remark)]
-    posters = {event.player for event in events if isinstance(event, Post)}
-    return next((each for each in leavers if each.player in posters), None)
+    for leaver in events:
+        if isinstance(leaver, Remark) and any(
+            isinstance(event, Post) and event.player == leaver.player for event in events
+        ):
+            return leaver
+    return None
 
 
 def _read_entry_posts(draft: Draft) -> None:
@@ -299,4 +328,4 @@ def _read_entry_posts(draft: Draft) -> None:
     posts = [each for each in draft.events if isinstance(each, Post) and each.kind == "big-blind"]
     for post in posts[1:]:
         if post.amount > (draft.fields.get("big_blind") or posts[0].amount):
-            post.kind = "both-blinds"
+            post.kind, post.inferred = "both-blinds", True

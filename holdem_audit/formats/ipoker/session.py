@@ -3,9 +3,9 @@
 import re
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from holdem_audit.formats.ipoker.elements import Fragment
+from holdem_audit.formats.ipoker.elements import read_fragment
 from holdem_audit.model.cards import DECK, HIDDEN, Cards
 from holdem_audit.model.money import Money
 from holdem_audit.parsing.titles import read_title
@@ -14,6 +14,7 @@ from holdem_audit.parsing.values import (
     read_comma_money,
     read_integer,
     read_money,
+    read_month,
     read_time,
 )
 
@@ -25,9 +26,8 @@ _STAKES = re.compile(rf" {_SIGN}({_NUMBER})\s?{_SIGN}/{_SIGN}\s?({_NUMBER})")
 _POINTS_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+")
 # The client abbreviates the structure in its own language.
 _STRUCTURES = {"SL": "NL", "LZ": "NL", "БЛ": "NL", "LP": "PL", "ПЛ": "PL", "L": "FL", "Л": "FL"}
-_CARDS = {card[1].upper() + card[0]: card for card in DECK} | {"X": HIDDEN}
-_TIME = re.compile(r"(\d+)([-./])(\w+)\2(\d+)[ T]+(\d+):(\d+)(?::(\d+))?")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_CARDS: Final = {card[1].upper() + card[0]: card for card in DECK} | {"X": HIDDEN}
+_TIME: Final = re.compile(r"(\d+)([-./])(\w+)\2(\d+)[ T]+(\d+):(\d+)(?::(\d+))?")
 # From this version of the client on, winnings leave out the winner's unmatched bet.
 _MODERN_CLIENT = 20
 _LONG_NUMBER = re.compile(r"\d{6,}")
@@ -47,6 +47,7 @@ def read_amount(text: str) -> Money:
     return (read_comma_money if _POINTS_FOR_THOUSANDS.fullmatch(match[1]) else read_money)(match[1])
 
 
+@lru_cache(maxsize=1 << 12)
 def read_suit_first(text: str) -> Cards:
     """Read cards such as `SA D10 X`."""
     try:
@@ -59,23 +60,23 @@ def read_start(text: str) -> datetime:
     """The client's own clock, in a zone that the log does not name."""
     if not (match := _TIME.fullmatch(text)):
         raise ValueError(f"{text[:40]!r} is not a date and time")
-    first, mark, month, last, *clock = match.groups("0")
-    if month.lower() in _MONTHS:
-        month = str(_MONTHS.index(month.lower()) + 1)
-    parts = [read_integer(part) for part in (first, month, last, *clock)]
+    first, mark, month, last, hour, minute, second = match.groups("0")
+    if not month.isdecimal():
+        month = str(read_month(month.title()))
+    parts = [read_integer(part) for part in [first, month, last, hour, minute, second]]
     if len(first) < 4:
         day, month_number = parts[:2]
         if mark == "/" and day != month_number and max(day, month_number) <= 12:
             raise ValueError(f"{text[:40]} may give the day or the month first")
         parts[:3] = parts[2], *((day, month_number) if month_number > 12 else (month_number, day))
-    return read_time(tuple(parts))
+    return read_time(parts)
 
 
 @lru_cache(maxsize=64)
 def read_session(header: str) -> Session:
     """Raises ValueError if the header cannot be read."""
-    fragment = Fragment(header, 1)
-    said = {each.tag: fragment.text_of(index) for index, each in enumerate(fragment.elements)}
+    fragment = read_fragment(header, 1)
+    said = {each.tag: each.text for each in fragment.elements}
     if fragment.problem:
         raise ValueError(f"in the session's header, {fragment.problem.message}")
     if not said.get("gametype"):
@@ -90,7 +91,7 @@ def read_session(header: str) -> Session:
     fields.update(table=table or None, hero=said.get("nickname"))
     fields["max_seats"] = read_integer(size) if size.isdecimal() else None
     if "tournamentname" in said or "tournamentcode" in said:
-        code = fragment.elements[0].attributes.get("sessioncode") or "0"
+        code = fragment.elements[0].get("sessioncode") or "0"
         fields["tournament_id"] = (
             said.get("tournamentcode") or [*_LONG_NUMBER.findall(table), code][0]
         )
