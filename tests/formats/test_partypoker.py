@@ -9,6 +9,7 @@ CASH, TOURNAMENT, HI_LO = sample_hands("partypoker")
 CASH_OUT, SIDE_POT, UNCONTESTED = sample_hands("partypoker-export")
 CASH_NETS = {"old quill": "-0.4", "Tobiah": "-0.05", "Marlow": "4.03", "Wren": "-4"}
 TOURNAMENT_NETS = {"Orla": "-5400", "Pascoe": "-1575", "Marlow": "6975"}
+JACKPOT_TABLE = {"Honfleur": "Jackpot #7", "CET 2021": "CET 2012", "€": "$", "EUR": "USD"}
 LEGAL = ("legal", None)
 NO_BLIND_LINES = {
     "Pascoe posts small blind [1,275].\n": "",
@@ -121,7 +122,7 @@ def test_play_money_has_no_currency():
     [
         (CASH, {"€7.98": "€7.81"}, None),
         (CASH, {"€7.98": "€7.80"}, "payout-amount"),
-        (CASH, {"€7.98": "€7.48", "Honfleur": "Jackpot #7"}, None),
+        (CASH, {"€7.98": "€7.48"} | JACKPOT_TABLE, None),
         (CASH, {"€7.98": "€8.41"}, "payout-amount"),
         (CASH, {"[ Ks, Qs ]": "[ Ks, Kh ]"}, "wrong-winner"),
         (CASH, {"Tobiah folds": "Tobiah folds\nJannik calls [€0.40 EUR]"}, "inactive-player"),
@@ -185,3 +186,115 @@ def test_a_hand_that_the_client_lost_is_reported():
 def test_a_trackers_copy_keeps_the_room_that_it_names():
     result = audit_edited(CASH, {"101 *****": "101 ***** (Poker Stars)"})
     assert (result.hand.site, nets(result)) == ("pokerstars", CASH_NETS)
+
+
+OLD = {"CET 2021": "CET 2010"}
+FOLDS = """***** Hand History for Game 30100000404 *****
+$100 USD NL Texas Hold'em - Sunday, March 01, 21:00:09 GMT 2009
+Table Larkspur (Real Money)
+Seat 1 is the button
+Total number of players : 5
+Seat 1: Orla ( $100 USD )
+Seat 2: Pascoe ( $100 USD )
+Seat 3: Marlow ( $100 USD )
+Seat 5: Wren ( $100 USD )
+Seat 8: Tobiah ( $100 USD )
+Pascoe posts small blind [$0.50 USD].
+Marlow posts big blind [$1 USD].
+** Dealing down cards **
+{}
+Marlow folds
+Orla does not show cards.
+Orla wins $4.50 USD
+"""
+TURNS = {"W": "Wren folds", "T": "Tobiah folds", "O": "Orla raises [$3 USD]", "P": "Pascoe folds"}
+
+
+@pytest.mark.parametrize(
+    ("order", "year", "verdict"),
+    [
+        ("WTOP", 2009, "legal"),
+        ("TWOP", 2009, "legal"),
+        ("OTWP", 2009, "legal"),
+        ("WOTP", 2009, "legal"),
+        ("WTPO", 2009, "illegal"),
+        ("OWTP", 2009, "illegal"),
+        ("TWOP", 2024, "illegal"),
+    ],
+)
+def test_old_clients_write_a_run_of_folds_backwards(order, year, verdict):
+    text = FOLDS.format("\n".join(map(TURNS.get, order))).replace("GMT 2009", f"GMT {year}")
+    result = audit_edited(text)
+    assert result.verdict == verdict
+    if verdict == "legal":
+        assert "".join(step.player[0] for step in result.ledger.steps[2:6]) == "WTOP"
+        assert ("inferred-play" in result.unverified) == (order != "WTOP")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("lol", "..", "KK", "i had k9 when i was all in", "in 3 hours", "best hand wins"),
+        "Chat has been disabled till the end of this hand as one or more players have gone All-in.",
+        "Prize pool distribution for this tourney is now displayed.",
+        "Player Jannik finished in 3rd place on this table and received $35.25 USD",
+        "Jannik finished in 2 place and won $7.20 USD.",
+        "Tobiah could not respond in time.(disconnected)",
+    ],
+)
+def test_nameless_chat_and_news_change_nothing(line):
+    result = audit_edited(CASH, OLD | {"Tobiah folds": f"{line}\nTobiah folds"})
+    assert (result.findings, nets(result)) == ((), CASH_NETS)
+
+
+@pytest.mark.parametrize("line", ["Tobiah tips 5", "Tobia calls [€0.35 EUR]", "Jackpot of €4"])
+def test_a_line_that_may_move_money_is_no_chat(line):
+    result = audit_edited(CASH, OLD | {"Tobiah folds": f"{line}\nTobiah folds"})
+    assert result.verdict != "legal"
+
+
+PROTECTED = """***** Hand History for Game 30100000505 *****
+$100 USD NL Texas Hold'em - Sunday, March 01, 21:00:09 GMT 2009
+Table Larkspur (Real Money)
+Seat 1 is the button
+Total number of players : 3
+Seat 1: Orla ( $100 USD )
+Seat 2: Pascoe ( $100 USD )
+Seat 3: Marlow ( $100 USD )
+Pascoe posts small blind [$0.50 USD].
+Marlow posts big blind [$1 USD].
+** Dealing down cards **
+Orla calls [$1 USD]
+Pascoe calls [$0.50 USD]
+Marlow checks
+** Dealing Flop ** [ 4d, 8c, Js ]
+Pascoe bets [$2 USD]
+Marlow {}
+Orla folds
+** Dealing Turn ** [ 6d ]
+** Dealing River ** [ 2h ]
+Pascoe shows [ Qs, Qh ]a pair of Queens.
+Marlow shows [ As, Ah ]a pair of Aces.
+Pascoe wins $2 USD from the side pot 1 with a pair of Queens.
+Marlow wins $2.85 USD from the main pot with a pair of Aces.
+"""
+TIMED_OUT = "could not respond in time.(disconnected)"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        TIMED_OUT,
+        f"{TIMED_OUT}\nMarlow is all-In.",
+        f"{TIMED_OUT}\nMarlow is all-In  [$0 USD]",
+        "is disconnected and is treated as all-In.",
+    ],
+)
+def test_a_protected_player_is_all_in_for_what_they_have_put_in(line):
+    result = audit_edited(PROTECTED.format(line))
+    assert (result.findings, nets(result)) == ((), {"Orla": "-1", "Pascoe": "-1", "Marlow": "1.85"})
+
+
+def test_a_table_without_protection_protects_nobody():
+    result = audit_edited(PROTECTED.format(TIMED_OUT), {"Larkspur": "Larkspur (No DP)"})
+    assert first_finding(result) == ("illegal", "turn-order")

@@ -3,27 +3,21 @@
 import re
 from decimal import Decimal
 
-from holdem_audit.formats.inference.attendance import acting_order, settle_attendance
-from holdem_audit.formats.inference.chips import chips_put_in
+from holdem_audit.formats.inference.attendance import settle_attendance
 from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.formats.inference.unfinished import require_every_winner, require_whole_payments
-from holdem_audit.formats.partypoker import CLIENT, shared
+from holdem_audit.formats.partypoker import CLIENT, old_client, shared
 from holdem_audit.formats.partypoker.aliases import resolve_aliases
-from holdem_audit.model.events import Collect, Marker, Post, PostKind
-from holdem_audit.model.money import WHOLE, Money
+from holdem_audit.model.events import Collect
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.format import Parse, TextFormat
 from holdem_audit.parsing.line import Line
 from holdem_audit.parsing.shapes import Statement
 from holdem_audit.parsing.statements import Details
 
-# Tournament logs have had lines for the blinds since some time in this year.
-_LAST_YEAR_WITHOUT_BLINDS = 2013
 _LAST_YEAR_OF_UNMATCHED_POTS = 2021
 # Jackpot tables take a flat fee that the log does not state, and that is large in a small pot.
 _MOST_WITH_JACKPOT_FEE = Decimal(25)
-# The small blind of a limit game is half the small bet, except at 15/30.
-_UNEVEN_SMALL_BLINDS = {15 * WHOLE: 10 * WHOLE}
 _JOINED = re.compile(
     r"( is sitting out| does not show cards\.| the table\.|(?: with |\])[A-Za-z ,]+\.)(?=[^\s.])"
 )
@@ -57,10 +51,14 @@ def _level_line(line: Line) -> Details:
 
 def _finish(draft: Draft) -> None:
     read_limit_stakes(draft)
-    if _leaves_out_blinds(draft):
-        _post_implied_blinds(draft)
+    is_old = old_client.is_old(draft)
+    if is_old:
+        old_client.read_own_chat(draft)
+        old_client.post_implied_blinds(draft)
     shared.restate_remarks(draft)
     resolve_aliases(draft)
+    if is_old:
+        old_client.order_late_folds(draft)
     settle_attendance(draft)
     require_whole_payments(draft)
     require_every_winner(draft)
@@ -79,39 +77,6 @@ def _may_leave_out_unmatched_bet(draft: Draft) -> bool:
         return False
     played_at = draft.fields.get("played_at")
     return not any(pots) or bool(played_at and played_at.year > _LAST_YEAR_OF_UNMATCHED_POTS)
-
-
-def _leaves_out_blinds(draft: Draft) -> bool:
-    fields = draft.fields
-    return (
-        bool(fields.get("tournament_id") and fields.get("big_blind") and fields.get("played_at"))
-        and fields["played_at"].year <= _LAST_YEAR_WITHOUT_BLINDS
-        and not any(isinstance(event, Post) and event.kind != "ante" for event in draft.events)
-    )
-
-
-def _post_implied_blinds(draft: Draft) -> None:
-    """The level's line stands for both blinds, which the two players after the button post."""
-    fields, events = draft.fields, draft.events
-    deal = next((e for e in events if isinstance(e, Marker) and e.kind == "deal"), None)
-    played = {*acting_order(events)} | {e.player for e in events if isinstance(e, Post)}
-    button, big = fields.get("button") or 0, fields["big_blind"]
-    seats = [seat for seat in draft.seats if seat.player in played or draft.problems]
-    seats.sort(key=lambda seat: (seat.number <= button, seat.number))
-    if deal is None or len(seats) < 2:
-        return
-    small = fields["small_blind"] or _UNEVEN_SMALL_BLINDS.get(big, big // 2)
-    blinds: list[tuple[PostKind, Money]] = [("small-blind", small), ("big-blind", big)]
-    if any(isinstance(event, shared.NoSmallBlind) for event in events):
-        del blinds[0]
-    elif len(seats) == 2:
-        seats.reverse()
-    start, posts = events.index(deal), []
-    for seat, (kind, blind) in zip(seats, blinds, strict=False):
-        amount = min(blind, seat.stack - chips_put_in(draft, seat.player, start))
-        if amount > 0:
-            posts.append(Post(deal.line, seat.player, kind, amount, inferred=True))
-    events[start:start] = posts
 
 
 def _mend(parse: Parse, text: str, first_line: int) -> list[Statement]:

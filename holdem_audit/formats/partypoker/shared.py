@@ -10,7 +10,17 @@ from mypy_extensions import i64
 
 from holdem_audit.formats.inference.unfinished import is_half_written
 from holdem_audit.model.cards import Cards
-from holdem_audit.model.events import Action, Board, Event, Marker, Post, Remark
+from holdem_audit.model.events import (
+    Action,
+    Board,
+    Collect,
+    Event,
+    Marker,
+    Muck,
+    Post,
+    Remark,
+    Show,
+)
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
 from holdem_audit.parsing.draft import Draft
@@ -62,6 +72,28 @@ class _AllIn(Event):
         self.player = player
 
 
+@final
+class _Disconnected(Event):
+    """The time to reconnect has run out."""
+
+    def __init__(self, line: i64, player: str) -> None:
+        super().__init__(line)
+        self.player = player
+
+
+def _times_out(line: Line) -> Event:
+    if line.has("lost_connection"):
+        return _Disconnected(line.number, line.player)
+    return Remark(line.number, line.player, "news")
+
+
+def _shove(line: Line) -> Event:
+    """An all-in for nothing is disconnect protection."""
+    if amount := line.money("amount"):
+        return Action(line.number, line.player, "wager", amount, all_in=True)
+    return Remark(line.number, line.player, "protected")
+
+
 def _read_money(text: str) -> Money:
     """No amount has three decimals, so the dot in 1.200 is a thousands mark."""
     return read_comma_money(text) if _DOTTED_THOUSANDS.fullmatch(text) else read_money(text)
@@ -72,12 +104,10 @@ def _read_cards(text: str) -> Cards:
 
 
 def _header(line: Line) -> Details:
-    name = line.text("room")[1:-1] or "Party"
-    fields = {
-        "hand_id": line.text("hand_id"),
-        "site": _SITES.get(name) or name.lower().replace(" ", ""),
-        "house_rules": _RETOLD if line.has("room") else (),
-    }
+    fields: dict[str, Any] = {"hand_id": line.text("hand_id")}
+    if name := line.text("room")[1:-1]:
+        fields["site"] = _SITES.get(name) or name.lower().replace(" ", "")
+        fields["house_rules"] = _RETOLD
     return Details(line.number, fields)
 
 
@@ -106,6 +136,8 @@ BUILDERS: dict[str, Builder] = {
     "table_line": _table_line,
     "no_small_blind": lambda line: NoSmallBlind(line.number),
     "is_all_in": lambda line: _AllIn(line.number, line.player),
+    "shove": _shove,
+    "times_out": _times_out,
     "not_available": _not_available,
 }
 
@@ -128,6 +160,8 @@ def restate_remarks(draft: Draft) -> None:
     for index, event in enumerate(draft.events):
         if isinstance(event, _AllIn):
             draft.events[index] = _mark_all_in(event, draft.events[:index])
+        elif isinstance(event, _Disconnected):
+            draft.events[index] = _read_disconnection(draft, event, draft.events[index + 1 :])
         elif isinstance(event, NoSmallBlind):
             draft.events[index] = Marker(event.line, "note")
         elif (
@@ -135,6 +169,19 @@ def restate_remarks(draft: Draft) -> None:
         ):
             message = "this line is not part of the format"
             draft.problems.append(Problem(event.line, "unknown-line", message))
+
+
+def _read_disconnection(draft: Draft, lost: _Disconnected, after: list[Event]) -> Remark:
+    """Such a player is folded, unless the table protects them. That may have no line of its own."""
+    name, is_at_showdown = lost.player, False
+    for event in after:
+        if isinstance(event, (Action, _AllIn)) and event.player == name:
+            return Remark(lost.line, name, "news")
+        if isinstance(event, (Show, Muck, Collect)) and event.player == name:
+            is_at_showdown = True
+    if is_at_showdown and "(No DP)" not in draft.record.text:
+        return Remark(lost.line, name, "protected", inferred=True)
+    return Remark(lost.line, name, "news")
 
 
 def _could_be_chat(draft: Draft, chat: Remark) -> bool:
