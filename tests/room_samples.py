@@ -1,6 +1,6 @@
 """The hands of sample_histories/formats, to read as they are or after an edit."""
 
-from shared_data import SAMPLES
+from shared_data import ROOT, SAMPLES
 
 import holdem_audit as ha
 from holdem_audit.model.money import plain
@@ -13,6 +13,11 @@ def sample_path(room):
 def sample_hands(room):
     text = sample_path(room).read_text(encoding="utf-8")
     return [hand.strip() + "\n" for hand in text.split("\n\n\n")]
+
+
+def odd_hand(name):
+    """A hand with one peculiarity, from tests/formats/hands."""
+    return (ROOT / "tests" / "formats" / "hands" / f"{name}.txt").read_text(encoding="utf-8")
 
 
 def audit_edited(text, changes=None):

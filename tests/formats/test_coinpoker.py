@@ -110,3 +110,40 @@ def test_a_cancelled_hand_costs_nobody_anything():
     result = audit_edited(BEFORE_2026, {"Wren collected 4.75 from pot\n": cancelled})
     assert result.verdict == "incomplete"
     assert set(nets(result).values()) == {"0"}
+
+
+SHORT_ANTE = """CoinPoker Hand #9900000505: NLH (150/300/{}) 2026/07/03 04:30:11 CEST
+Tournament '₮1.10 Lantern' '70007' 7-max Seat #7 is the button
+Seat 2: Orla (10 in chips)
+Seat 4: Pascoe (5,200 in chips)
+Seat 7: Marlow (8,000 in chips)
+Orla: posts ante 10 ALLIN
+Pascoe: posts ante 25
+Marlow: posts ante 25
+Orla: posts small blind 150
+Pascoe: posts big blind 300
+*** HOLE CARDS ***
+Marlow: folds
+Pascoe: RETURN 300
+*** FLOP *** [4d 8c Js]
+*** TURN *** [4d 8c Js] [6d]
+*** RIVER *** [4d 8c Js 6d] [2h]
+*** SHOWDOWN ***
+Orla: shows [As Ad] (One Pair)
+Orla collected 30 from pot
+Pascoe: shows [Qs Qh] (One Pair)
+Pascoe collected 30 from pot
+*** SUMMARY ***
+Total pot 60
+Board [ 4d 8c Js 6d 2h ]
+"""
+
+
+@pytest.mark.parametrize("ante", [25, 10])
+def test_a_player_whom_the_ante_puts_all_in_pays_no_blind(ante):
+    result = audit_edited(SHORT_ANTE.format(ante))
+    assert (result.findings, nets(result)) == ((), {"Orla": "20", "Pascoe": "5", "Marlow": "-25"})
+
+
+def test_a_header_may_give_no_other_ante():
+    assert first_finding(audit_edited(SHORT_ANTE.format(20))) == ("illegal", "ante-amount")

@@ -187,3 +187,33 @@ def test_all_the_odd_cents_of_a_tie_may_go_to_one_player(cents, verdict):
     for position, cards in (("Small Blind", "2c 3d"), ("Big Blind", "2d 3h"), ("Dealer", "2h 3c")):
         text = text.replace("CARDS ***", f"CARDS ***\n{position} : Card dealt to a spot [{cards}]")
     assert audit_edited(text).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        "Stakes: $1-$2, Table: 0A1E-0, Buyin: $25 + $2.50, TableType: MTT",
+        "Stakes: 100-200, Buyin: $25+$2.50, TableType: STT",
+        "Stakes: $25+$2.50, Table: 0A1E-0",
+        "Buyin: $25 + $2.50, TableType: MTT",
+    ],
+)
+def test_the_table_line_of_a_tournament_changes_nothing(facts):
+    line = f"Table Info: Version: 1, Type: MVS, {facts}\nSeat 88: UTG ("
+    result = audit_edited(TOURNAMENT, {"Seat 88: UTG (": line})
+    assert (result.findings, nets(result)) == ((), nets(audit_edited(TOURNAMENT)))
+
+
+@pytest.mark.parametrize(
+    "fold",
+    [
+        "Folds & shows [{}d]",
+        "Folds & Shows [{}d 3c]",
+        "Folds (timeout) & shows [{}d]",
+        "Folds & shows [{}d 3c] Show1 [3c]",
+        "Folds [{}d 3c] Show1 [3c] (High Card)",
+    ],
+)
+def test_a_fold_may_show_cards_if_they_are_the_players(fold):
+    own, other = (audit_edited(CASH, {"UTG : Folds": f"UTG : {fold.format(r)}"}) for r in "87")
+    assert (own.findings, first_finding(other)) == ((), ("illegal", "cards-changed"))

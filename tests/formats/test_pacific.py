@@ -73,6 +73,7 @@ RUSSIAN = "\u0412c, \u0414d, \u041ah, \u0422s"
         "JKreuz, QKaro, KHerz, APik",
         "Bc, Vd, Hh, As",
         "Knc, Dd, Kh, Es",
+        "Wc, Dd, Kh, As",
         RUSSIAN,
         RUSSIAN.encode("cp1251").decode("cp1252"),
     ],
@@ -82,9 +83,56 @@ def test_cards_in_other_languages(text):
 
 
 def test_cards_in_an_unknown_language_are_refused_by_name():
-    result = audit_edited(CASH, {"2s ]": "Dp ]"})
+    result = audit_edited(CASH, {"2s ]": "Rx ]"})
     assert result.verdict == "unreadable"
-    assert result.findings[0].message.startswith("Dp is not a card in English")
+    assert result.findings[0].message.startswith("Rx is not a card in a language that is read")
+
+
+@pytest.mark.parametrize(
+    ("own", "flop"), [("Ad, Jd", "Jt, Dc, 2p"), ("Ao, Jo", "Jp, Dc, 2e")], ids=["es", "pt"]
+)
+def test_spanish_and_portuguese_cards_are_told_by_the_whole_hand(own, flop):
+    result = audit_edited(CASH, {"Ad, Jd": own, "Jc, 6d, 2s": flop})
+    cards = [card for event in result.hand.events for card in getattr(event, "cards", ())]
+    assert (result.findings, cards) == ((), ["Ad", "Jd", "Jc", "Th", "2s"])
+
+
+LIMIT = """#Game No : 1720000505
+***** 888poker Hand History for Game 1720000505 *****
+{} Blinds Fix Limit Holdem - *** 09 03 2024 19:30:00
+Table Port Alder 6 Max (Real Money)
+Seat 1 is the button
+Total number of players : 2
+Seat 1: Marlow ( $10 )
+Seat 2: Wren ( $10 )
+Marlow posts small blind [$0.06]
+Wren posts big blind [$0.12]
+** Dealing down cards **
+Marlow calls [$0.06]
+Wren checks
+** Dealing flop ** [ Jc, 6d, 2s ]
+Wren checks
+Marlow checks
+** Dealing turn ** [ 9h ]
+Wren bets [{}]
+Marlow folds
+** Summary **
+Wren collected [ $0.23 ]
+"""
+
+
+@pytest.mark.parametrize(
+    ("stakes", "bet", "expected"),
+    [
+        ("$0.06/$0.12", "$0.25", LEGAL),
+        ("$0.06/$0.12", "$0.24", LEGAL),
+        ("$0.12/$0.25", "$0.25", LEGAL),
+        ("$0.06/$0.12", "$0.26", ("illegal", "limit-size")),
+        ("$0.12/$0.25", "$0.24", ("illegal", "limit-size")),
+    ],
+)
+def test_a_big_bet_need_not_be_twice_the_small(stakes, bet, expected):
+    assert first_finding(audit_edited(LIMIT.format(stakes, bet))) == expected
 
 
 def test_the_cards_dealt_tell_five_card_omaha():
@@ -136,8 +184,9 @@ SHOWS_SWAPPED = {
         (TOURNAMENT, {"4,50 $ + 0,50 $ - Table #12": "Gratis"}, LEGAL),
         (TOURNAMENT, {"[ 40.000 $ ]": "[ 90.000 $ ]"}, LEGAL),
         (RUN_TWICE, SAME_FLOP_AGAIN, LEGAL),
-        # The pot is $2.60, and the most that the room is known to take is a tenth.
-        (CASH, {"$2.47": "$2.34"}, LEGAL),
+        # The pot is $2.60. The room takes up to 7% of real money, and a tenth of play money.
+        (CASH, {"$2.47": "$2.42"}, LEGAL),
+        (CASH, {"$2.47": "$2.34"}, ("illegal", "rake")),
         (CASH, {"$2.47": "$2.33"}, ("illegal", "payout-amount")),
         (CASH, {"$2.47": "$2.61"}, ("illegal", "payout-amount")),
         (TOURNAMENT, {"30.750": "30.749"}, ("illegal", "payout-amount")),

@@ -109,3 +109,25 @@ def test_a_tournament_summary_is_named_as_one():
         "Winamax Poker - Tournament summary : Soirée(721883001)\nPlayer : A\n"
     )
     assert "tournament summary" in result.findings[0].message
+
+
+HI_LO = {
+    "Omaha pot": "Omaha8 pot",
+    "Qs Qc Jd 9d": "Qs Qc Ad 4d",
+    "Maëlle collected 7.40€ from pot": "Maëlle collected 3.70€ from pot(HI)\n"
+    "Garance collected 3.70€ from pot(LO)",
+    "won 7.40€": "won 3.70€",
+    "lost with": "won 3.70€ with",
+}
+SCOOP = {
+    "Omaha pot": "Omaha8 pot",
+    "Ah Kh 9c 8c": "Ah Kh 4c 8c",
+    "7.40€ from pot": "3.70€ from pot(HI)\nMaëlle collected 3.70€ from pot(LO)",
+    "won 7.40€": "won 3.70€ with Flush Ace high\nSeat 2: Maëlle (big blind) won 3.70€",
+}
+
+
+@pytest.mark.parametrize(("changes", "net"), [(HI_LO, "0.35"), (SCOOP, "4.05")])
+def test_hi_lo_pays_each_half_on_a_line_of_its_own(changes, net):
+    result = audit_edited(HOLD_UP, changes)
+    assert (result.findings, nets(result)["Maëlle"]) == ((), net)

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
-from room_samples import audit_edited, first_finding, nets, sample_hands
+from room_samples import audit_edited, first_finding, nets, odd_hand, sample_hands
 
 import holdem_audit as ha
 from holdem_audit.model.money import WHOLE
@@ -63,8 +63,9 @@ PROTECTED = {
     "Player Marlow calls (4)\n": "Player Marlow is disconnected and ALL IN.\n"
     "Player Marlow allin\nUncalled bet (4) returned to Sigrun\n",
     "[4c]\nPlayer Sigrun checks\nPlayer Marlow checks\n": "[4c]\n",
-    "15.50": "7.50",
-    "Bets: 8. Collects: 7.75": "Bets: 4. Collects: 3.75",
+    "15.50. Rake 0.50": "7.60. Rake 0.40",
+    "Loses: 0.25": "Loses: 0.20",
+    "Bets: 8. Collects: 7.75": "Bets: 4. Collects: 3.80",
 }
 
 
@@ -84,7 +85,7 @@ PROTECTED = {
         (OLD_CAPPED, {}, CAPPED_NETS),
         (OLD_TOURNAMENT, {}, {"Orla": "2050", "Pascoe": "-1025", "Marlow": "-1025"}),
         (OLD_LIMIT, {}, {"Marlow": "-0.25", "Sigrun": "-0.25"}),
-        (OLD_LIMIT, PROTECTED, {"Marlow": "-0.25", "Sigrun": "-0.25"}),
+        (OLD_LIMIT, PROTECTED, {"Marlow": "-0.2", "Sigrun": "-0.2"}),
     ],
 )
 def test_nets(text, changes, expected):
@@ -165,3 +166,66 @@ def test_a_player_without_a_name_is_seated_with_a_warning():
 )
 def test_faults(text, changes, rule):
     assert first_finding(audit_edited(text, changes))[1] == rule
+
+
+def test_an_old_jackpot_table_drops_a_quarter_without_saying_so():
+    result = audit_edited(odd_hand("wpn-jackpot-table-drop"))
+    assert (result.findings, result.ledger.fees) == ((), WHOLE // 4)
+    assert nets(result) == {"arno": "1.79", "bess": "-0.25", "cleo": "-2"}
+
+
+@pytest.mark.parametrize("changes", [{" (JP)": ""}, {"Rake 0.21": "Rake 0.20"}])
+def test_no_other_shortfall_is_a_jackpot_drop(changes):
+    result = audit_edited(odd_hand("wpn-jackpot-table-drop"), changes)
+    assert first_finding(result) == ("illegal", "pot-total")
+
+
+def test_an_old_all_in_before_the_deal_is_a_blind():
+    result = audit_edited(odd_hand("wpn-all-in-big-blind"))
+    assert (result.findings, nets(result)) == ((), {"arno": "0", "bess": "-0.4", "cleo": "0.36"})
+    assert [step.action for step in result.ledger.steps[:2]] == ["small-blind", "big-blind"]
+
+
+ALL_IN = """Hand #2900000404 - Holdem (No Limit) - $0.05/$0.10 - 2025/05/18 22:43:28 UTC
+St. Larkspur 6-max Seat #1 is the button
+Seat 1: Marlow ($5.00)
+Seat 2: Wren ($5.00)
+Marlow posts the small blind $0.05
+Wren posts the big blind $0.10
+*** HOLE CARDS ***
+Marlow raises $4.95 to $5.00 and is all-in
+Wren calls $4.90 and is all-in
+*** FLOP *** [4d 8c Js]
+*** TURN *** [4d 8c Js] [6d]
+*** RIVER *** [4d 8c Js 6d] [2h]
+*** SHOW DOWN ***
+Marlow shows [As Ah] (a pair of Aces [As Ah Js 8c 6d])
+Wren shows [Qs Qh] (a pair of Queens [Qs Qh Js 8c 6d])
+{}
+*** SUMMARY ***
+Total pot $9.50 | Rake $0.50
+Board [4d 8c Js 6d 2h]
+Seat 1: Marlow (button) showed [As Ah] and won $9.50 with a pair of Aces [As Ah Js 8c 6d]
+Seat 2: Wren (big blind) showed [Qs Qh] and lost with a pair of Queens [Qs Qh Js 8c 6d]
+"""
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "cashed out the hand for $1.70 | Cash Out Fee $0.03",
+        "cashed out for $1.70 | Cashout Fee $0.03",
+        "cashes out $1.70 (fee $0.03)",
+    ],
+)
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("Marlow collected $9.50 from main pot\nWren {}", {"Marlow": "4.5", "Wren": "-3.3"}),
+        ("Marlow {}", {"Marlow": "-3.3", "Wren": "-5"}),
+    ],
+    ids=["loser", "winner"],
+)
+def test_a_cash_out_takes_the_place_of_the_pot(wording, lines, expected):
+    result = audit_edited(ALL_IN.format(lines.format(wording)))
+    assert (result.findings, nets(result)) == ((), expected)

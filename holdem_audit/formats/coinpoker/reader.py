@@ -85,6 +85,8 @@ def _finish(draft: Draft) -> None:
         _count_late_big_blinds(draft)
     if "all-in" in text:
         _read_all_in_raises(draft)
+    if fields.get("ante"):
+        _read_all_in_antes(draft)
     if "cashed out" in text:
         _drop_repeated_cash_outs(draft)
     if text.count(" collected ") > 1:
@@ -116,6 +118,23 @@ def _read_all_in_raises(draft: Draft) -> None:
             left = stack_of(draft, event.player) - chips_put_in(draft, event.player, index)
             if event.amount != left:
                 event.amount, event.to = 0, event.amount
+
+
+def _read_all_in_antes(draft: Draft) -> None:
+    """The header gives the first ante though it is short, and a blind is printed though unpaid."""
+    spent: list[str] = []
+    for event in draft.events:
+        if isinstance(event, Action):
+            break
+        if not isinstance(event, Post):
+            continue
+        if event.kind == "ante" and event.all_in:
+            spent.append(event.player)
+            if event.amount == draft.fields["ante"]:
+                draft.fields["ante"] = None
+        elif event.player in spent and event.kind in ("small-blind", "big-blind"):
+            event.claims += (Claim("unpaid", event.amount),)
+            event.amount, event.inferred = 0, True
 
 
 def _drop_repeated_cash_outs(draft: Draft) -> None:

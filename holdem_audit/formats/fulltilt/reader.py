@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from holdem_audit.formats.fulltilt import LISTING
 from holdem_audit.formats.fulltilt.header import header
 from holdem_audit.formats.inference.attendance import infer_status
-from holdem_audit.formats.inference.chips import chips_put_in, set_winnings_aside, stack_of
+from holdem_audit.formats.inference.chips import add_up_winnings, chips_put_in, stack_of
 from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.formats.inference.unfinished import require_whole_summary
 from holdem_audit.model.events import (
@@ -134,7 +134,7 @@ def _read_boards(draft: Draft) -> None:
             events.append(event)
     draft.events = events
     if run is not None:
-        _add_up_winnings(events)
+        add_up_winnings(events)
 
 
 def _doubt_chat(draft: Draft) -> None:
@@ -151,17 +151,6 @@ def _doubt_chat(draft: Draft) -> None:
             else:
                 problem = Problem(event.line, "unknown-line", "this line is not part of the format")
             draft.problems.append(problem)
-
-
-def _add_up_winnings(events: list[Event]) -> None:
-    """Each board has its own summary. A player's last line gets all that they are said to win."""
-    last: dict[str, SeatSummary] = {}
-    for event in events:
-        if isinstance(event, SeatSummary) and event.won:
-            if (earlier := last.get(event.player)) is not None:
-                event.won = earlier.won + event.won
-                set_winnings_aside(earlier)
-            last[event.player] = event
 
 
 def _read_before_deal(draft: Draft) -> None:

@@ -2,11 +2,12 @@
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final, final
 
 from holdem_audit.formats.ggpoker import LISTING
 from holdem_audit.formats.inference.stakes import read_limit_stakes
-from holdem_audit.model.events import Action, SummaryBoard
+from holdem_audit.model.events import Action, Board, Claim, Event, Muck, SeatSummary, SummaryBoard
+from holdem_audit.model.games import FLOP, TURN
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.format import TextFormat
 from holdem_audit.parsing.line import Line
@@ -15,13 +16,23 @@ from holdem_audit.parsing.statements import Details
 from holdem_audit.parsing.titles import read_title
 from holdem_audit.parsing.values import read_time
 
-_RUSH_AND_CASH = "RC"
+_RUSH_AND_CASH: Final = "RC"
+_ALL_IN_OR_FOLD: Final = "AF"
 _FLIPOUT = re.compile(r".*\bFlip(?: ?out| ?& ?Go)\b", re.I)
 # A tournament's name comes first and may name any game, so only the end of a title counts.
 _GAME = re.compile(
     r"(?:(?:[56] Card )?Omaha|Hold'?em|Short ?Deck|PLO)(?:[- ]?[56])?(?: Hi/Lo)?"
     r"(?: (?:No |Pot |Fixed )?Limit| \(NL postflop\))?$"
 )
+
+
+@final
+class _GiveUp(Event):
+    """The end of a Bet & Muck, which the log calls a fold."""
+
+    def __init__(self, line: Line) -> None:
+        super().__init__(line.number)
+        self.player = line.player
 
 
 @lru_cache(maxsize=1024)
@@ -46,14 +57,52 @@ def _header(line: Line) -> Details:
         "ante": line.optional_money("ante"),
         "fast_fold": hand_id.startswith(_RUSH_AND_CASH),
     }
-    return Details(line.number, fields | _game(line.text("title")))
+    fields.update(_game(line.text("title")))
+    if hand_id.startswith(_ALL_IN_OR_FOLD):
+        fields["structure"] = "no-limit"
+    return Details(line.number, fields)
 
 
 def _finish(draft: Draft) -> None:
     read_limit_stakes(draft)
     _complete_later_boards(draft)
+    if any(isinstance(event, _GiveUp) for event in draft.events):
+        _read_bet_and_muck(draft)
+    if _lacks_flop(draft):
+        _deal_flop(draft)
     if draft.fields.get("tournament_id") and _is_flipout(draft):
         draft.fields["game"] = "flipout"
+
+
+def _read_bet_and_muck(draft: Draft) -> None:
+    """A bettor who is called mucks at the showdown. Only one who is raised really folds."""
+    bettor, mucked = "", ""
+    for index, event in enumerate(draft.events):
+        if isinstance(event, Action) and event.kind in ("bet", "raise"):
+            bettor = event.player
+        elif isinstance(event, _GiveUp) and event.player == bettor:
+            draft.events[index], mucked = Muck(event.line, bettor, inferred=True), bettor
+        elif isinstance(event, _GiveUp):
+            draft.events[index] = Action(event.line, event.player, "fold")
+        elif isinstance(event, SeatSummary) and event.player == mucked and event.folded:
+            event.claims += (Claim("fold"),)
+            event.folded, event.folded_on, event.mucked, event.inferred = False, None, True, True
+
+
+def _lacks_flop(draft: Draft) -> bool:
+    """All-in or Fold has no line for the flop, and may have a heading for the round before it."""
+    first = next((event for event in draft.events if isinstance(event, Board)), None)
+    if first is None or first.street != TURN:
+        return False
+    hand_id: str = draft.fields.get("hand_id") or ""
+    return hand_id.startswith(_ALL_IN_OR_FOLD) or "*** PREFLOP" in draft.record.text
+
+
+def _deal_flop(draft: Draft) -> None:
+    for index, turn in enumerate(draft.events):
+        if isinstance(turn, Board):
+            draft.events.insert(index, Board(turn.line, FLOP, turn.earlier, inferred=True))
+            return
 
 
 def _is_flipout(draft: Draft) -> bool:
@@ -82,7 +131,7 @@ FORMATS = (
         in_landmark="is the button",
         seat=SEAT,
         after_seats=AFTER_SEATS,
-        builders={"header": _header, "table_line": table_line},
+        builders={"header": _header, "table_line": table_line, "give_up": _GiveUp},
         finish=_finish,
     ),
 )

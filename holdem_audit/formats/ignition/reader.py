@@ -1,7 +1,8 @@
 """Read Ignition's hands, whose players are called by their positions."""
 
 import re
-from typing import Final, final
+from functools import lru_cache
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
@@ -61,30 +62,45 @@ class _HeroSeat(Event):
         self.seat = seat
 
 
-def _header(line: Line) -> Details:
-    title = line.text("title").replace("ZonePoker", "").replace("_HL", " HiLo")
+@final
+class _TableInfo(Event):
+    """The stakes of a cash table. In a tournament they need not be those of the level."""
+
+    def __init__(self, line: Line) -> None:
+        super().__init__(line.number)
+        self.blinds = line.amounts("blind_list")
+
+
+@lru_cache(maxsize=256)
+def _game(title: str, speed: str) -> tuple[str, Structure | None]:
+    title = title.replace("ZonePoker", "").replace("_HL", " HiLo")
     game, structure = read_title(title.replace("7CARD", "7 Card Stud").replace("1 on 1", ""))
-    fields = {
+    return game, structure or read_title(speed)[1]
+
+
+def _header(line: Line) -> Details:
+    game, structure = _game(line.text("title"), line.text("speed"))
+    fields: dict[str, Any] = {
         "hand_id": line.text("hand_id"),
         "played_at": read_time(line.integers("time"), line.text("zone")),
         "game": game,
-        "structure": structure or read_title(line.text("speed"))[1],
+        "structure": structure,
         "table": line.text("table"),
         "tournament_id": line.optional_text("tournament"),
         "fast_fold": line.has("fast_fold"),
     }
-    return Details(line.number, fields | _stakes(line).fields if line.has("blind_list") else fields)
-
-
-def _stakes(line: Line) -> Details:
-    blinds = line.amounts("blind_list")
-    return Details(line.number, {"small_blind": blinds[0], "big_blind": blinds[1]})
+    if blinds := line.amounts("blind_list"):
+        fields["small_blind"], fields["big_blind"] = blinds[0], blinds[1]
+    return Details(line.number, fields)
 
 
 def _set_dealer(line: Line) -> Details:
     """When the next player declines the big blind, it falls to the button, which then moves on."""
     button = line.optional_integer("button")
-    return Details(line.number, {"button": None if line.player == _BIG_BLIND else button})
+    details = Details(line.number, {"button": button})
+    if line.player == _BIG_BLIND:
+        details.fields["button"], details.claims = None, (Claim("button", text=str(button)),)
+    return details
 
 
 def _seat(line: Line) -> Event:
@@ -92,12 +108,13 @@ def _seat(line: Line) -> Event:
 
 
 def _best_hand(line: Line) -> Show:
-    """In hi-lo the five cards of the low follow those of the high."""
+    """The player's own cards are inferred from it. In hi-lo the low follows the high."""
     cards = line.cards("cards")
     hands: tuple[Cards, ...] = (cards,) if cards else ()
     if len(cards) == 2 * _CARDS_IN_A_HAND:
         hands = (cards[:_CARDS_IN_A_HAND], cards[_CARDS_IN_A_HAND:])
-    return Show(line.number, line.player, cards, claims=(Claim("hand", card_runs=hands),))
+    claims = (Claim("hand", card_runs=hands),) if hands else ()
+    return Show(line.number, line.player, cards, inferred=True, claims=claims)
 
 
 def _seat_summary(line: Line) -> SeatSummary:
@@ -111,7 +128,7 @@ def _seat_summary(line: Line) -> SeatSummary:
 
 _BUILDERS: dict[str, Builder] = {
     "header": _header,
-    "table_info": _stakes,
+    "table_info": _TableInfo,
     "seat_line": _seat,
     "set_dealer": _set_dealer,
     # Zone Poker's summary is often empty, so its heading alone ends the hand.
@@ -163,7 +180,7 @@ def _seat_players(draft: Draft) -> None:
             draft.fields["hero"] = event.seat.player
             seats.insert(sum([each.line < event.line for each in seats]), event.seat)
             continue
-        events.append(event)
+        events.append(_read_table_info(draft, event) if isinstance(event, _TableInfo) else event)
         if isinstance(
             event, (Action, SeatSummary, Dealt, Post, Show, Muck, Collect, Return, Bounty)
         ):
@@ -181,6 +198,14 @@ def _seat_players(draft: Draft) -> None:
             each.claims += (Claim("entrant", text=str(each.number)),)
             each.number, each.inferred = number, True
     draft.fields["button"] = next((each.number for each in seats if each.player == _BUTTON), None)
+
+
+def _read_table_info(draft: Draft, info: _TableInfo) -> Marker:
+    if draft.fields.get("tournament_id"):
+        info.claims += tuple([Claim("stakes", amount) for amount in info.blinds])
+    elif info.blinds:
+        draft.fields["small_blind"], draft.fields["big_blind"] = info.blinds[0], info.blinds[1]
+    return Marker(info.line, "note", claims=info.claims)
 
 
 def _read_forced_bets(draft: Draft) -> None:
@@ -221,7 +246,7 @@ def _read_ending(draft: Draft) -> None:
     for index, event in enumerate(events):
         if isinstance(event, Board):
             board.update(event.cards)
-        elif isinstance(event, Show):
+        elif isinstance(event, Show) and event.inferred:
             event.cards = tuple(dict.fromkeys([card for card in event.cards if card not in board]))
         elif isinstance(event, Collect):
             side_pots = side_pots or event.pot is not None

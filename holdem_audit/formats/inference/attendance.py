@@ -88,7 +88,7 @@ def _was_called_off(draft: Draft) -> bool:
         return False
     # Whoever declined stays at the table, so that the hand still has its players.
     for event in draft.events:
-        if isinstance(event, Remark):
+        if isinstance(event, Remark) and event.kind == "away":
             event.kind = "news"
     draft.events.append(Marker(small_blind.line, "cancelled", inferred=True))
     return True

@@ -1,6 +1,6 @@
 """What a player has put in, for readers that must know it to understand a line."""
 
-from holdem_audit.model.events import Action, Board, Claim, Post, SeatSummary
+from holdem_audit.model.events import Action, Board, Claim, Event, Post, SeatSummary
 from holdem_audit.model.money import Money
 from holdem_audit.parsing.draft import Draft
 
@@ -33,3 +33,14 @@ def set_winnings_aside(summary: SeatSummary) -> None:
     """Keep what a summary says was won, where that is known not to be the player's total."""
     summary.claims += tuple([Claim("winnings", amount) for amount in summary.won])
     summary.won = ()
+
+
+def add_up_winnings(events: list[Event]) -> None:
+    """Where a summary has several lines for a player, the last gets all of their winnings."""
+    last: dict[str, SeatSummary] = {}
+    for event in events:
+        if isinstance(event, SeatSummary) and event.won:
+            if (earlier := last.get(event.player)) is not None:
+                event.won = earlier.won + event.won
+                set_winnings_aside(earlier)
+            last[event.player] = event

@@ -202,7 +202,7 @@ class OhhHand:
                 # For one who cashed out, win_amount is what the room kept.
                 claims = claim_of("rake", win, "contributed_rake")
                 if cashed := optional_amount(win, "cashout_amount"):
-                    claims += (Claim("kept", won),)
+                    claims += (Claim("kept", won), *claim_of("fee", win, "cashout_fee"))
                     events.append(CashOut(line, player, cashed, True, claims=claims))
                     self.cashed_out.add(player)
                 elif won and player not in self.cashed_out:

@@ -29,6 +29,7 @@ from holdem_audit.model.events import (
     Claim,
     Dealt,
     HouseMoney,
+    Marker,
     Muck,
     Post,
     PostKind,
@@ -103,6 +104,8 @@ class Rounds:
 
     def _deal(self, line: i64, name: str, cards: Cards, *, has_actions: bool) -> None:
         if name == "showdown":
+            if cards:
+                self.events.append(Marker(line, "note", claims=(Claim("board", None, (cards,)),)))
             return
         if name not in STREET_NAMES:
             raise FieldError(
@@ -144,7 +147,8 @@ class Rounds:
                 self.events.append(CashOut(line, named(self.names, action), change))
             elif kind in _NEWS:
                 player = self.names.get(number_in(action, "player_id"), "")
-                self.events.append(Remark(line, player, "news", name))
+                claims = claim_of("chips", action, "amount")
+                self.events.append(Remark(line, player, "news", name, claims=claims))
             else:
                 # Early writers repeat a payment here, but only the pots count.
                 message = f"{name[:40]!r} is not an action of the standard ({label})"
@@ -175,7 +179,8 @@ class Rounds:
             self.events.append(Action(line, player, kind, added, None, all_in))
 
     def _post(self, line: i64, kind: PostKind, action: Fields) -> None:
-        player, size = named(self.names, action), amount_in(action, "amount")
+        player, stated = named(self.names, action), amount_in(action, "amount")
+        size = stated
         small: Money = self.fields["small_blind"] or 0
         big: Money = self.fields["big_blind"] or 0
         is_extra = text_in(action, "action").lower() == "post extra blind"
@@ -193,7 +198,10 @@ class Rounds:
             size = bounded_sum(size, self.blinds.get(player, 0))
         if kind not in ("ante", "dead-blind"):
             self.blinds[player] = size
-        self.events.append(Post(line, player, kind, size, action.get("is_allin") is True))
+        post = Post(line, player, kind, size, action.get("is_allin") is True)
+        if size != stated:
+            post.claims = (Claim("added", stated),)
+        self.events.append(post)
 
 
 def _cards(table: Fields) -> Cards:

@@ -1,14 +1,16 @@
 """Read 888poker's hands."""
 
 import re
+from functools import lru_cache
 from typing import final
 
 from mypy_extensions import i64
 
 from holdem_audit.formats.inference.attendance import leave_out_the_silent
+from holdem_audit.formats.inference.stakes import is_posted, read_limit_stakes
 from holdem_audit.formats.inference.unfinished import require_every_winner
 from holdem_audit.formats.pacific import LISTING
-from holdem_audit.formats.pacific.notation import NOTATION
+from holdem_audit.formats.pacific.notation import NOTATION, with_english_cards
 from holdem_audit.model.events import (
     Action,
     Board,
@@ -24,8 +26,9 @@ from holdem_audit.model.events import (
     Show,
     Showdown,
 )
+from holdem_audit.model.games import TURN, Structure
 from holdem_audit.model.hand import Problem
-from holdem_audit.model.money import CENT
+from holdem_audit.model.money import CENT, Money
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.format import Parse, TextFormat
 from holdem_audit.parsing.line import Line
@@ -48,6 +51,10 @@ def _mend(parse: Parse, text: str, first_line: int) -> list[Statement]:
     if ":  (" in text and len(seats := _NAMELESS_SEAT.findall(text)) == 1:
         text = _MISSING_NAME.sub(f"(seat {seats[0]})", text)
     statements = parse(text, first_line)
+    if any(isinstance(each, Problem) for each in statements):
+        # The space between thousands may have been through the wrong encoding.
+        mended = with_english_cards(text.replace("\xc2\xa0", "\xa0"))
+        statements = statements if mended == text else parse(mended, first_line)
     if "\n#Game No" in text:
         statements[2:] = [_unless_next_hand(each) for each in statements[2:]]
     return statements
@@ -69,20 +76,22 @@ class _Runout(Event):
         self.run = run
 
 
+@lru_cache(maxsize=256)
+def _game(title: str) -> tuple[str, Structure | None]:
+    return read_title(title.replace("Fix ", "Fixed ").replace("HL", " Hi/Lo"))
+
+
 def _stakes(line: Line) -> Details:
     """The stakes are the blinds, in fixed limit too. The time is in no stated zone."""
-    title = line.text("title").replace("Fix ", "Fixed ").replace("HL", " Hi/Lo")
-    game, structure = read_title(title)
+    game, structure = _game(line.text("title"))
     small_blind, big_blind, time = line.money("low"), line.money("high"), line.integers("time")
-    # A big blind of $0.25 is headed $0.12/$0.25, though the small blind is $0.10.
-    halved = big_blind - 2 * small_blind == CENT and big_blind > 5 * CENT
     fields = {
         "played_at": read_time([time[2], time[1], time[0]] + time[3:]) if time else None,
         "game": game,
         "structure": structure,
         "currency": line.currency("high"),
         # BLAST's closing all-in hands have no blinds, and a meaningless figure for the small one.
-        "small_blind": None if halved or not big_blind else small_blind,
+        "small_blind": small_blind if big_blind else None,
         "big_blind": big_blind or None,
     }
     return Details(line.number, fields)
@@ -108,6 +117,7 @@ def _finish(draft: Draft) -> None:
         return
     if draft.fields.get("tournament_id"):
         draft.fields["currency"] = None
+    _read_halved_stakes(draft)
     _read_early_folds(draft)
     leave_out_the_silent(draft)
     _read_runouts(draft)
@@ -115,6 +125,34 @@ def _finish(draft: Draft) -> None:
     _place_best_hands(draft)
     _count_omaha_cards(draft)
     require_every_winner(draft)
+
+
+def _read_halved_stakes(draft: Draft) -> None:
+    """A header's figures are halves of one another, rounded down, which the stakes need not be.
+
+    $0.12/$0.25 heads blinds of $0.10 and $0.25, or limit bets of $0.12 and $0.25.
+    """
+    fields = draft.fields
+    low: Money = fields.get("small_blind") or 0
+    high: Money = fields.get("big_blind") or 0
+    is_limit = fields.get("structure") == "fixed-limit"
+    if is_limit and high - 2 * low == CENT and is_posted(draft, "big-blind", low):
+        read_limit_stakes(draft)
+    elif is_limit and (2 * high + CENT) % (5 * CENT) == 0 and _is_big_bet(draft, 2 * high + CENT):
+        fields["big_bet"] = 2 * high + CENT
+    elif high - 2 * low == CENT and high > 5 * CENT:
+        fields["small_blind"] = None
+
+
+def _is_big_bet(draft: Draft, amount: Money) -> bool:
+    """Whether the first bet on the turn or river is of this size."""
+    is_late = False
+    for event in draft.events:
+        if isinstance(event, Board):
+            is_late = event.street >= TURN
+        elif is_late and isinstance(event, Action) and event.kind == "bet":
+            return event.amount == amount
+    return False
 
 
 def _read_early_folds(draft: Draft) -> None:

@@ -3,6 +3,7 @@
 import re
 
 from holdem_audit.formats.inference.attendance import leave_out_the_silent
+from holdem_audit.formats.inference.chips import add_up_winnings
 from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.formats.inference.unfinished import doubt_last_winnings
 from holdem_audit.formats.winamax import LISTING
@@ -24,7 +25,7 @@ def _header(line: Line) -> Details:
     stakes = line.amounts("stakes_list")
     if len(stakes) > 3:
         raise ValueError("the stakes are more than an ante and two blinds")
-    # The five-card game has only ever been played for high, whatever its first name said.
+    # The five-card game was played for high when it had this name, unless a low half is paid.
     title = line.text("title").replace("5 Card Omaha Hi/Lo", "Omaha5")
     game, structure = read_title(title.replace("Omaha8", "Omaha Hi/Lo"))
     fields = {
@@ -64,11 +65,21 @@ def _finish(draft: Draft) -> None:
         leave_out_the_silent(draft)
     _join_missed_blinds(draft)
     doubt_last_winnings(draft)
+    if "(LO" in draft.record.text:
+        _read_halves(draft)
     last = draft.events[-1] if draft.events else None
     if isinstance(last, PotTotal) and draft.record.text[-1].isdigit():
         # The winner's seat would follow, so the rake may have lost some digits.
         draft.events.pop()
         draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
+
+
+def _read_halves(draft: Draft) -> None:
+    """In hi-lo the summary has a line for each half that a player wins."""
+    game = draft.fields.get("game")
+    if game == "omaha5" and "Hi/Lo" in draft.record.text.partition("\n")[0]:
+        draft.fields["game"] = "omaha5-hi-lo"
+    add_up_winnings(draft.events)
 
 
 def _join_missed_blinds(draft: Draft) -> None:
@@ -78,7 +89,7 @@ def _join_missed_blinds(draft: Draft) -> None:
         if isinstance(event, Post) and event.kind == "big-blind" and not event.amount and index:
             dead = events[index - 1]
             if isinstance(dead, Post) and (dead.player, dead.kind) == (event.player, "dead-blind"):
-                dead.kind = "both-blinds"
+                dead.kind, dead.inferred = "both-blinds", True
                 del events[index]
 
 

@@ -1,9 +1,10 @@
 """The Winning Poker Network until 2019, whose logs name neither the betting nor a tournament."""
 
 import re
-from typing import final
+from typing import Final, final
 
 from holdem_audit.formats.inference.attendance import settle_attendance
+from holdem_audit.formats.inference.posts import name_all_in_posts
 from holdem_audit.formats.inference.stakes import is_posted, read_limit_stakes
 from holdem_audit.formats.inference.unfinished import require_whole_summary
 from holdem_audit.formats.wpn import OLD
@@ -23,6 +24,7 @@ from holdem_audit.model.events import (
     SeatSummary,
 )
 from holdem_audit.model.games import Structure
+from holdem_audit.model.money import CENT, Money
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.format import TextFormat
 from holdem_audit.parsing.line import Line
@@ -34,6 +36,9 @@ _TOURNAMENT_TABLE = re.compile(r"(.*), Table \d+$")
 _TOURNAMENT_IN_FILE_NAME = re.compile(r"\bT(\d+)-G\d")
 # Play money, and hands that a converter took from the PokerMaster app.
 _NO_MONEY = ("PM ", "PMS_")
+_JACKPOT_TABLE = re.compile(r"\([^()]*\b(?:JP|Beast)\b")
+# The same at every stake from 0.10/0.25 to 5/10 (14 hands).
+_JACKPOT_DROP: Final = 25 * CENT
 _NO_LIMIT = re.compile(r"\b(?:NL(?:H|HE|O|O8)?|No[ -]Limit)\b", re.I)
 _POT_LIMIT = re.compile(r"\b(?:PL(?:H|HE|O|O8)?|Pot[ -]Limit)\b", re.I)
 
@@ -67,16 +72,31 @@ def _game_line(line: Line) -> Details:
 
 
 def _finish(draft: Draft) -> None:
+    deal = next((index for index, each in enumerate(draft.events) if isinstance(each, Dealt)), 0)
+    name_all_in_posts(draft.events, deal)
     if "game" in draft.fields:
         _name_the_contest(draft)
         draft.fields["structure"] = _structure(draft)
         read_limit_stakes(draft)
+        _count_jackpot_drop(draft)
     restate_wagers(draft)
     _restate_deal_and_summary(draft)
     if "Player  " in draft.record.text:
         _name_the_unnamed(draft)
     settle_attendance(draft)
     require_whole_summary(draft)
+
+
+def _count_jackpot_drop(draft: Draft) -> None:
+    """Until the summary had a place for it, the drop was just missing from the pot."""
+    if not _JACKPOT_TABLE.search(draft.fields["table"] or ""):
+        return
+    put_in: Money = sum([event.bets for event in draft.events if isinstance(event, _Closing)])
+    for event in draft.events:
+        if isinstance(event, PotTotal) and event.total and not event.fees:
+            drop = put_in - event.total
+            if 0 < drop <= _JACKPOT_DROP:
+                event.total, event.fees, event.inferred = put_in, drop, True
 
 
 def _name_the_unnamed(draft: Draft) -> None:
@@ -106,9 +126,8 @@ def _structure(draft: Draft) -> Structure:
     """Fixed limit shows in the blinds. Otherwise the table's name tells, or the usual holds."""
     fields = draft.fields
     low, table = fields["small_blind"], fields["table"] or ""
-    in_full = is_posted(draft, "small-blind", low) or is_posted(
-        draft, "big-blind", fields["big_blind"]
-    )
+    high = fields["big_blind"]
+    in_full = is_posted(draft, "small-blind", low) or is_posted(draft, "big-blind", high)
     if is_posted(draft, "big-blind", low) and not in_full:
         return "fixed-limit"
     if _NO_LIMIT.search(table):

@@ -8,7 +8,15 @@ from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.formats.inference.unfinished import doubt_last_winnings, require_whole_summary
 from holdem_audit.formats.wpn import LISTING
 from holdem_audit.formats.wpn.shared import BUILDERS, NOTATION, game_named, restate_wagers
-from holdem_audit.model.events import Collect, Event, Remark, SeatSummary, Showdown, SummaryBoard
+from holdem_audit.model.events import (
+    CashOut,
+    Collect,
+    Event,
+    Remark,
+    SeatSummary,
+    Showdown,
+    SummaryBoard,
+)
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.format import TextFormat
 from holdem_audit.parsing.line import Line
@@ -69,11 +77,14 @@ def _finish(draft: Draft) -> None:
 def _pay_from_summary(draft: Draft) -> None:
     """Without a showdown, and in some logs with two boards, only the summary has the winnings."""
     events: list[Event] = []
+    cashed_out: list[str] = []
     for event in draft.events:
         events.append(event)
-        if isinstance(event, SummaryBoard):
+        if isinstance(event, CashOut):
+            cashed_out.append(event.player)
+        elif isinstance(event, SummaryBoard):
             events.append(Showdown(event.line, event.run, inferred=True))
-        elif isinstance(event, SeatSummary) and any(event.won):
+        elif isinstance(event, SeatSummary) and any(event.won) and event.player not in cashed_out:
             events.append(Collect(event.line, event.player, sum(event.won)))
             set_winnings_aside(event)
     draft.events = events

@@ -26,11 +26,8 @@ class _Entry(Event):
 
     def __init__(self, line: Line) -> None:
         super().__init__(line.number)
-        self.player, self.amount, self.all_in = (
-            line.player,
-            line.money("amount"),
-            line.has("all_in"),
-        )
+        self.player, self.amount = line.player, line.money("amount")
+        self.all_in = line.has("all_in")
 
 
 @final
