@@ -1,10 +1,11 @@
 """Real logs: no hand is lost, and each one that is not legal is listed with its reason.
 
-corpus_expectations/FOLDER.toml gives:
+corpus_expectations/FOLDER.toml, and wider/FOLDER.toml there for the wider corpus, give:
 
     opening      a pattern that each hand's text matches once, to count hands without our readers
     hands        how many hands there are
     unsupported  how many are of other games
+    converted    true for the output of converters, which need not be legal
     [[exception]]
     file         a glob below the folder
     hand         the hand's id, if the exception is for one hand
@@ -20,11 +21,14 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pytest
-from shared_data import CORPUS, needs_corpus
+from shared_data import CORPUS, SHARED, needs_corpus
 
 import holdem_audit as ha
 
-EXPECTATIONS = sorted((Path(__file__).parent / "corpus_expectations").glob("*.toml"))
+FOLDER = Path(__file__).parent / "corpus_expectations"
+EXPECTATIONS = sorted(FOLDER.rglob("*.toml"))
+CORPORA = {FOLDER: CORPUS, FOLDER / "wider": SHARED / "wider-corpus"}
+LEAST_LEGAL, LEAST_READ = 0.999, 0.98
 
 
 def cause(result):
@@ -33,12 +37,17 @@ def cause(result):
 
 
 def covers(exception, result, folder):
-    file = Path(result.hand.file).relative_to(folder).as_posix()
+    file = Path(result.findings[0].file).relative_to(folder).as_posix()
+    hand_id = result.hand and result.hand.hand_id
     return (
         fnmatchcase(file, exception["file"])
-        and exception.get("hand", result.hand.hand_id) == result.hand.hand_id
+        and exception.get("hand", hand_id) == hand_id
         and exception["rule"] == cause(result)
     )
+
+
+def is_cancelled(result):
+    return any(getattr(event, "kind", None) == "cancelled" for event in result.hand.events)
 
 
 def count_openings(folder, pattern):
@@ -49,21 +58,30 @@ def count_openings(folder, pattern):
 
 
 @needs_corpus
-@pytest.mark.parametrize("path", EXPECTATIONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", EXPECTATIONS, ids=lambda path: str(path.relative_to(FOLDER))[:-5])
 def test_every_hand_is_legal_or_explained(path):
     expected = tomllib.loads(path.read_text(encoding="utf-8"))
-    exceptions, folder = expected.get("exception", []), CORPUS / path.stem
+    exceptions, folder = expected.get("exception", []), CORPORA[path.parent] / path.stem
+    if not folder.parent.is_dir():
+        pytest.skip("the wider corpus is absent")
     verdicts, covered, unexplained = Counter(), Counter(), []
+    ordinary_is_legal, oddity_is_read = [], []
     for result in ha.audit(folder):
-        if result.hand is None:
-            assert all(finding.severity == "warning" for finding in result.findings)
+        if result.hand is not None:
+            verdicts[result.verdict] += 1
+        elif all(finding.severity == "warning" for finding in result.findings):
             continue
-        verdicts[result.verdict] += 1
         if result.verdict not in ("legal", "unsupported"):
             places = (i for i, each in enumerate(exceptions) if covers(each, result, folder))
             if (place := next(places, None)) is None:
                 unexplained.append(str(result.findings[0]))
             covered[place] += 1
+        if result.hand is None or result.verdict == "unsupported" or is_cancelled(result):
+            continue
+        if Path(result.hand.file).relative_to(folder).parts[0].startswith("edge"):
+            oddity_is_read.append(result.verdict != "unreadable")
+        else:
+            ordinary_is_legal.append(result.verdict == "legal")
     assert unexplained == []
     assert [(each["reason"], covered[i]) for i, each in enumerate(exceptions)] == [
         (each["reason"], each.get("count", 1)) for each in exceptions
@@ -72,3 +90,6 @@ def test_every_hand_is_legal_or_explained(path):
     assert verdicts["unsupported"] == expected.get("unsupported", 0)
     if "opening" in expected:
         assert count_openings(folder, expected["opening"]) == expected["hands"]
+    if not expected.get("converted"):
+        assert sum(ordinary_is_legal) >= LEAST_LEGAL * len(ordinary_is_legal)
+        assert sum(oddity_is_read) >= LEAST_READ * len(oddity_is_read)
