@@ -9,11 +9,14 @@ from room_samples import first_finding, nets
 from shared_data import CORPUS, SAMPLES, needs_corpus
 
 import holdem_audit as ha
+from holdem_audit.formats.pokernow.cells import cells_of
 
 PATH = SAMPLES / "formats" / "pokernow.csv"
 LOG = PATH.read_text(encoding="utf-8")
 HEADER, *ROWS = csv.reader(io.StringIO(LOG))
 INES, OTTO, YUSUF = "Ines @ k3Tq9xWb2a", "Big Otto @ Zp-71mLc_e", "Yusuf @ 8vNd04RsHy"
+ERROR_VALUES = ["#NAME?", "#¿NOMBRE?", "#NOM ?", "#ИМЯ?", "#VALUE!", "#ERROR!", "#N/A", "#DIV/0!"]
+ERROR_VALUES += ["Err:501", "Fehler:509", "Erreur:510", "#名前?"]
 NETS = [
     {INES: "2", OTTO: "-1.5", YUSUF: "-0.5"},
     {INES: "0.05", OTTO: "-0.1", YUSUF: "0.05"},
@@ -46,6 +49,18 @@ def audit_entries(*entries):
 
 def rounded(rows):
     return [[entry, at, f"{int(order):.5E}"] for entry, at, order in rows]
+
+
+def with_marks_as(value):
+    return [[value.format(e) if e[:2] == "--" else e, *rest] for e, *rest in ROWS]
+
+
+def test_cells_are_those_that_the_csv_module_finds():
+    dice = random.Random(0)
+    for _ in range(2_000):
+        line = "".join(dice.choices('ab"",; ', k=dice.randrange(12))).lstrip()
+        expected = next(csv.reader([line]))
+        assert cells_of(line, ",", 3) == [*expected, "", "", ""][:3]
 
 
 def test_the_sample_is_read_oldest_first():
@@ -84,6 +99,8 @@ def test_a_bomb_pot_has_two_boards_and_no_blinds():
         saved([[n, *row[::-1]] for n, row in enumerate(ROWS)], ["", *HEADER[::-1]]),
         "Friday's game,,\n,,\n" + LOG + ",,\n\n",
         LOG.partition("\n")[2],
+        saved(with_marks_as("={}")),
+        saved(with_marks_as("'{}")),
     ],
     ids=lambda text: "",
 )
@@ -99,7 +116,7 @@ def test_a_spreadsheet_changes_nothing(text):
         (saved(sorted(ROWS)), "sorted by something other than time"),
         (saved(random.Random(1).sample(ROWS, len(ROWS))), "sorted by something other than time"),
         (saved(rounded(sorted(ROWS, key=lambda row: row[1]))), "order column has lost its digits"),
-        (saved([["#NAME?" if e[:2] == "--" else e, *rest] for e, *rest in ROWS]), "formulas"),
+        *[(saved(with_marks_as(value)), "formulas") for value in ERROR_VALUES],
         (LOG.encode("cp1252", "replace").decode("cp1252"), "lost their suits"),
         (LOG.encode().decode("cp1252", "replace"), "lost their suits"),
     ],

@@ -1,32 +1,34 @@
 """The entries of a hand's rows, read with the grammar."""
 
 import re
+from functools import lru_cache
 from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from holdem_audit.formats.pokernow.log import PLAYER
-from holdem_audit.formats.pokernow.rows import STACKS
-from holdem_audit.model.cards import Cards
-from holdem_audit.model.events import (
-    Board,
-    Event,
-    Show,
-)
-from holdem_audit.model.games import FLOP, RIVER, TURN
+from holdem_audit.formats.pokernow.rows import STACKS, STARTS, name_in, seats_in
+from holdem_audit.model.cards import DECK, Cards
+from holdem_audit.model.events import Board, Event, Show
+from holdem_audit.model.games import FLOP, RIVER, TURN, Structure
 from holdem_audit.parsing.line import Line
 from holdem_audit.parsing.notation import Notation
 from holdem_audit.parsing.parser import LineParser
 from holdem_audit.parsing.shapes import Builder, ShapeParser, Statement
 from holdem_audit.parsing.statements import STATEMENTS, run_of
 from holdem_audit.parsing.titles import read_title
-from holdem_audit.parsing.values import read_cards
 
-_SUITS: Final = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", ",": None, "\ufe0f": None})
+_SUIT_SIGNS: Final = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+_CARDS: Final = {
+    rank + suit: card
+    for card in DECK
+    for rank in {card[0], card[0].replace("T", "10")}
+    for suit in (card[1], _SUIT_SIGNS[card[1]], f"{_SUIT_SIGNS[card[1]]}\ufe0f")
+}
 # Besides the suits, what is left of them in a file that was saved or opened in another encoding.
 _CARD: Final = r"(?:10|[2-9TJQKA])(?:[♣♦♥♠]\ufe0f?|[cdhs]\b|[?\ufffd]+|â..?(?<![,.\])]))"
-_CARDS_OR_ID: Final = rf"(?<=[ \[])(?:{_CARD}(?:, {_CARD})*(?!\w)|(?<=\(id: )[^ ()]+)"
-_SEATS: Final = re.compile(r'(?<=\d\)) \| (?=#\d+ "|")')
+_CARD_RUN: Final = rf"(?<=[ \[]){_CARD}(?:, {_CARD})*(?!\w)"
+_PLAYER: Final = re.compile(r'"(.{1,200}? @ [\w-]+)"(?![^ .)])')
+_HAND_ID: Final = re.compile(r"(-- starting hand #\d+) +\(id: ([^ ()]+)\)")
 _NEW_ID: Final = re.compile(r'" changed the ID from ([\w-]+) to ([\w-]+) because')
 
 
@@ -69,18 +71,28 @@ class End(Event):
 
 
 def _read_cards(text: str) -> Cards:
-    if re.search("[?\ufffdâ]", text):
-        raise ValueError(
-            "the cards have lost their suits; the file must be saved and read as UTF-8"
-        )
-    return read_cards(text.translate(_SUITS).replace("10", "T"))
+    """Read cards such as `10♠, A♥`."""
+    cards: list[str] = []
+    for spelling in text.split(", "):
+        card = _CARDS.get(spelling)
+        if card is None:
+            raise ValueError(
+                "the cards have lost their suits; the file must be saved and read as UTF-8"
+            )
+        cards.append(card)
+    return tuple(cards)
+
+
+@lru_cache(maxsize=64)
+def _game(title: str) -> tuple[str, Structure]:
+    """Before mid-2020 the only game was no-limit hold'em, and the log did not say so."""
+    game, structure = read_title(re.sub(r"\bHi\b(?!/)", "", title or "Hold'em"))
+    return game, structure or "no-limit"
 
 
 def _start(line: Line) -> Start:
-    """Before mid-2020 the only game was no-limit hold'em, and the log did not say so."""
-    game, structure = read_title(re.sub(r"\bHi\b(?!/)", "", line.text("title") or "Hold'em"))
-    hand_id = line.text("code") or line.text("number")
-    fields = {"hand_id": hand_id, "game": game, "structure": structure or "no-limit"}
+    game, structure = _game(line.text("title"))
+    fields = {"hand_id": line.text("number"), "game": game, "structure": structure}
     return Start(line.number, line.player or None, fields)
 
 
@@ -102,35 +114,55 @@ _BUILDERS: dict[str, Builder] = STATEMENTS | {
     "end": lambda line: End(line.number),
 }
 _PARSER: Final = LineParser(
-    ShapeParser("pokernow.lark", _BUILDERS, Notation(cards=_CARDS_OR_ID, read_cards=_read_cards))
+    ShapeParser("pokernow.lark", _BUILDERS, Notation(cards=_CARD_RUN, read_cards=_read_cards))
 )
 
 
-def read_entries(entries: dict[int, str]) -> list[Statement]:
-    """A statement for each entry, by line, and one for each seat in the row of stacks."""
-    lines: list[int] = []
+def read_entries(lines: list[int], entries: list[str]) -> list[Statement]:
+    """A statement for each entry, at its line, and one for each seat in the row of stacks."""
+    places: list[int] = []
     texts: list[str] = []
-    for line, entry in entries.items():
-        for text in _seats(entry) if entry.startswith(STACKS) else [entry]:
-            texts.append(text)
-            lines.append(line)
-    text = _with_seated_ids("\n".join(texts))
-    statements = _PARSER.parse(text, 0, list(dict.fromkeys(PLAYER.findall(text))))
+    names: list[str] = []
+    hand_id = ""
+    for index, entry in enumerate(_with_seated_ids(entries)):
+        if entry.startswith(STACKS):
+            for seat in seats_in(entry):
+                texts.append(seat)
+                places.append(lines[index])
+                names.append(name_in(seat))
+            continue
+        if entry.startswith(STARTS) and (found := _HAND_ID.match(entry)):
+            # With its id, each hand would start with a shape of its own.
+            hand_id, entry = found[2], found[1] + entry[found.end() :]
+        texts.append(entry)
+        places.append(lines[index])
+    statements = _PARSER.parse("\n".join(texts), 0, _with_the_unseated(names, texts))
     for each in statements:
-        each.line = lines[each.line]
+        each.line = places[each.line]
+        if hand_id and isinstance(each, Start):
+            each.fields["hand_id"] = hand_id
     return statements
 
 
-def _seats(stacks: str) -> list[str]:
-    """Before mid-2020 the seats were listed in order, without their numbers."""
-    seats = _SEATS.split(stacks.partition(":")[2].strip())
-    return [seat if seat[:1] == "#" else f"#{n} {seat}" for n, seat in enumerate(seats, 1)]
+def _with_the_unseated(seated: list[str], texts: list[str]) -> list[str]:
+    """A name is known by its quotes and its id, so news of anyone can be read."""
+    names = [name for name in seated if " @ " in name]
+    for text in texts:
+        start: i64 = text.find('"') + 1
+        if start and not any(_is_quoted_at(text, start, name) for name in names):
+            names += [name for name in _PLAYER.findall(text) if name not in names]
+    return names
 
 
-def _with_seated_ids(text: str) -> str:
+def _is_quoted_at(text: str, start: i64, name: str) -> bool:
+    end: i64 = start + len(name)
+    return end < len(text) and text[end] == '"' and text[start:end] == name
+
+
+def _with_seated_ids(entries: list[str]) -> list[str]:
     """A player who logs in during a hand gets a new id, but is still the same player."""
-    if "changed the ID" in text:
-        for old, new in _NEW_ID.findall(text):
-            if f' @ {old}" (' in text:
-                text = text.replace(f' @ {new}"', f' @ {old}"')
-    return text
+    for entry in entries.copy():
+        change = _NEW_ID.search(entry) if entry.startswith("The player") else None
+        if change is not None and any(f' @ {change[1]}" (' in each for each in entries):
+            entries = [each.replace(f' @ {change[2]}"', f' @ {change[1]}"') for each in entries]
+    return entries

@@ -2,9 +2,12 @@
 
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Final
 
 from holdem_audit.formats.base import Record
+from holdem_audit.formats.pokernow.cells import cells_of
+from holdem_audit.formats.pokernow.context import Context, Layout
 from holdem_audit.formats.pokernow.entries import (
     Award,
     BombPotBet,
@@ -13,8 +16,7 @@ from holdem_audit.formats.pokernow.entries import (
     Start,
     read_entries,
 )
-from holdem_audit.formats.pokernow.log import Context
-from holdem_audit.formats.pokernow.rows import STARTS, cell, cells_of
+from holdem_audit.formats.pokernow.rows import STARTS, entry_in
 from holdem_audit.model.events import (
     Action,
     Board,
@@ -30,7 +32,7 @@ from holdem_audit.model.events import (
     Showdown,
 )
 from holdem_audit.model.hand import Problem, ProblemRule
-from holdem_audit.model.money import CENT, Money, plain
+from holdem_audit.model.money import CENT, plain
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.values import read_money
 
@@ -39,28 +41,29 @@ _STACK_IN_CENTS: Final = re.compile(r'" \([\d,]+\.\d\d\)')
 
 
 def read_hand(draft: Draft, context: Context) -> None:
-    entries = _entries(draft.record, context)
-    _take(draft, entries, context.hero)
+    lines: list[int] = context.lines
+    _take(draft, lines, _entries(draft.record, lines, context.layout), context.hero)
     _read_context(draft, context)
 
 
-def _entries(record: Record, context: Context) -> dict[int, str]:
-    """The hand's entries by line, oldest first."""
-    rows, column = cells_of(record.text.split("\n"), context.layout), context.layout.entry
-    first = record.line
-    return {line: cell(rows[line - first], column).strip() for line in context.lines}
+def _entries(record: Record, lines: list[int], layout: Layout) -> list[str]:
+    """The entries on these lines."""
+    texts, first = record.text.split("\n"), record.line
+    delimiter, column = layout.delimiter, layout.entry
+    return [entry_in(cells_of(texts[line - first], delimiter, column + 1)[-1]) for line in lines]
 
 
-def _take(draft: Draft, entries: dict[int, str], hero: str | None) -> None:
+def _take(draft: Draft, lines: list[int], entries: list[str], hero: str | None) -> None:
     events, fields = draft.events, draft.fields
     dealer: str | None = None
     ended = has_second_board = False
-    for each in read_entries(entries):
+    for each in read_entries(lines, entries):
         if isinstance(each, Seat):
             draft.seats.append(each)
         elif isinstance(each, Problem):
             # The room has many notices, and one that comes between hands touches neither.
-            is_notice = each.rule == "unknown-line" and not _PAYS_OR_SHOWS.match(entries[each.line])
+            entry = entries[lines.index(each.line)]
+            is_notice = each.rule == "unknown-line" and not _PAYS_OR_SHOWS.match(entry)
             each.harmless = ended and is_notice
             draft.problems.append(each)
         elif isinstance(each, Start):
@@ -83,18 +86,18 @@ def _take(draft: Draft, entries: dict[int, str], hero: str | None) -> None:
             has_second_board = has_second_board or (isinstance(each, Board) and each.run > 0)
             events.append(each)
     _place_button(draft, dealer)
-    if "Dead Small Blind" in entries.values():
+    if "Dead Small Blind" in entries:
         # A newcomer may be dealt in between the button and the empty seat.
         fields["house_rules"] = (("small_blind_may_shift", True),)
     _balance_side_bets(draft)
-    _mark_missing_ends(draft, entries, ended)
+    _mark_missing_ends(draft, lines, entries[0], ended)
 
 
 def _own_cards(own: OwnCards, hero: str | None) -> Event:
     """Whose they are is inferred from the whole log, which may not tell."""
     if hero is None:
         return Marker(own.line, "note", claims=(Claim("own-cards", card_runs=(own.cards,)),))
-    return Dealt(own.line, hero, own.cards)
+    return Dealt(own.line, hero, own.cards, inferred=True)
 
 
 def _balance_side_bets(draft: Draft) -> None:
@@ -111,16 +114,19 @@ def _balance_side_bets(draft: Draft) -> None:
 
 def _place_button(draft: Draft, dealer: str | None) -> None:
     """The blinds place a dead button, but a bomb pot has none: there the first to act does."""
-    numbers: dict[str | None, int] = {seat.player: seat.number for seat in draft.seats}
-    draft.fields["button"] = numbers.get(dealer)
+    draft.fields["button"] = _seat_of(draft, dealer)
     if dealer is None and "ante" in draft.fields:
         first = next((each.player for each in draft.events if isinstance(each, Action)), None)
-        draft.fields["button"] = numbers.get(first, 1) - 1
+        draft.fields["button"] = (_seat_of(draft, first) or 1) - 1
 
 
-def _mark_missing_ends(draft: Draft, entries: dict[int, str], ended: bool) -> None:
-    first, last = next(iter(entries)), next(reversed(entries))
-    if "hand_id" not in draft.fields and not entries[first].startswith(STARTS):
+def _seat_of(draft: Draft, name: str | None) -> int | None:
+    return next((seat.number for seat in draft.seats if seat.player == name), None)
+
+
+def _mark_missing_ends(draft: Draft, lines: list[int], opening: str, ended: bool) -> None:
+    first, last = lines[0], lines[-1]
+    if "hand_id" not in draft.fields and not opening.startswith(STARTS):
         draft.problems = [Problem(first, "incomplete-hand", "this hand has lost its beginning")]
         draft.seats, draft.events = [], []
     elif not ended and not any(problem.line == last for problem in draft.problems):
@@ -145,8 +151,9 @@ def _read_context(draft: Draft, context: Context) -> None:
 def _read_stakes(draft: Draft, context: Context) -> None:
     """The stakes as announced. Failing that, an earlier hand stands in for a short big blind."""
     fields = draft.fields
+    stakes: dict[str, str] = context.stakes
     in_cents = bool(_STACK_IN_CENTS.search(draft.record.text))
-    for name, amount in context.stakes.items():
+    for name, amount in stakes.items():
         fields.setdefault(name.replace(" ", "_"), _stake(amount, in_cents))
     posted = any(
         isinstance(e, Post) and e.kind == "big-blind" and not e.all_in for e in draft.events
@@ -156,7 +163,8 @@ def _read_stakes(draft: Draft, context: Context) -> None:
         fields["min_bet"] = None if fields["big_blind"] else CENT
 
 
-def _stake(text: str, in_cents: bool) -> Money | None:
+@lru_cache(maxsize=256)
+def _stake(text: str, in_cents: bool) -> int | None:
     """Turning cents on or off moves the point in every amount, with no announcement."""
     try:
         units = read_money(text.replace(".", ""))

@@ -1,20 +1,19 @@
 """Cut a PokerNow log into hands, each with what the rest of the log knows about it."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import Final
 
 from holdem_audit.formats.base import MAX_HAND_LINES, Record, UnreadableFileError
 from holdem_audit.formats.containers.pieces import runs_of_lines
-from holdem_audit.formats.pokernow.rows import Layout, Row, logs_in
+from holdem_audit.formats.pokernow.context import Context, Layout, pack
+from holdem_audit.formats.pokernow.rows import Row, logs_in, name_in, seats_in
 
 MAX_LOG_CHARS: Final = 100_000_000
 _EMPTY_CELLS: Final = ' \t,;|"'
 # Shorter than any row that has its time.
 _SCRAP_CHARS: Final = 20
-PLAYER: Final = re.compile(r'"(.{1,200}? @ [\w-]+)"(?![^ .)\n])')
 _STAKE_CHANGE: Final = re.compile(
     r"The game's (small blind|big blind|ante) was changed from \S+ to (\S+)\."
 )
@@ -26,28 +25,17 @@ _PLAY: Final = re.compile(r'" (?:posts|folds|checks|calls|bets|raises|collected 
 _WEIGHT_OF_A_SHOW: Final = 1 << 20
 
 
-class Context(NamedTuple):
-    """`lines` are the hand's, oldest first. `stakes` are those that the log last announced."""
-
-    layout: Layout
-    lines: list[int]
-    at: str
-    stakes: dict[str, str]
-    last_big_blind: str | None
-    hero: str | None
-    misplaced_line: int | None
-
-
 def split_log(name: str, file: str, chunks: Iterator[str]) -> Iterator[Record]:
     """The newest row comes first, so the whole file is read before its first hand."""
     lines = _filled_lines(chunks)
     for layout, rows in logs_in(lines):
         for context in _contexts(layout, _hands(rows)):
-            first, last = min(context.lines), max(context.lines)
+            first: int = min(context.lines)
+            last: int = max(context.lines)
             # Of a hand that is too long, just enough for the reader to see that it is.
             numbers = [*range(first, min(last, first + MAX_HAND_LINES + 1)), last]
             text = "\n".join([lines.get(number, "") for number in numbers])
-            yield Record(name, file, first, text, json.dumps(context))
+            yield Record(name, file, first, text, pack(context))
 
 
 def _filled_lines(chunks: Iterator[str]) -> dict[int, str]:
@@ -58,7 +46,7 @@ def _filled_lines(chunks: Iterator[str]) -> dict[int, str]:
         for line in run:
             number += 1
             size += len(line) + 1
-            if line.strip(_EMPTY_CELLS):
+            if ":" in line or line.strip(_EMPTY_CELLS):
                 # So many scraps in a row put their hand past its limit, with or without the rest.
                 scraps = scraps + 1 if len(line) < _SCRAP_CHARS else 0
                 if scraps <= MAX_HAND_LINES:
@@ -145,5 +133,4 @@ def _dealt_by_order(stacks: Row, own: Row) -> list[str]:
     if not (stacks.lists_stacks and own.order > stacks.order > 0):
         return []
     place = own.order - stacks.order
-    names: list[str] = PLAYER.findall(stacks.entry)
-    return names[place - 1 : place]
+    return [name_in(seat) for seat in seats_in(stacks.entry)[place - 1 : place]]

@@ -1,15 +1,16 @@
 """Recognise a PokerNow log."""
 
-import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
 
 from holdem_audit.formats.base import Record, size_problem
 from holdem_audit.formats.pokernow import LISTING
+from holdem_audit.formats.pokernow.context import unpack
 from holdem_audit.formats.pokernow.hand import read_hand
-from holdem_audit.formats.pokernow.log import Context, split_log
-from holdem_audit.formats.pokernow.rows import HEADER, Layout
+from holdem_audit.formats.pokernow.log import split_log
+from holdem_audit.formats.pokernow.rows import HEADER
 from holdem_audit.model.hand import Hand
 from holdem_audit.parsing.draft import Draft
 
@@ -32,15 +33,18 @@ class PokerNow:
         return split_log(self.name, file, chunks)
 
     def read(self, record: Record) -> list[Hand]:
-        layout, *rest = json.loads(record.context)
-        context = Context(Layout(*layout), *rest)
-        game_id = _GAME_ID.search(record.file)
-        draft = Draft(record, {"site": self.name, "table": game_id and game_id[1]})
+        draft = Draft(record, {"site": self.name, "table": _game_id(record.file)})
         if too_big := size_problem(record):
             draft.problems.append(too_big)
         else:
-            read_hand(draft, context)
+            read_hand(draft, unpack(record.context))
         return [draft.to_hand()]
+
+
+@lru_cache(maxsize=16)
+def _game_id(file: str) -> str | None:
+    found = _GAME_ID.search(file)
+    return found[1] if found else None
 
 
 FORMATS = (PokerNow(),)

@@ -1,13 +1,14 @@
 """The rows of a PokerNow CSV, oldest first, however a spreadsheet has saved them."""
 
-import csv
 import re
 from collections.abc import Iterator
-from typing import Final, NamedTuple, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from holdem_audit.formats.base import MAX_LINE_CHARS, UnreadableFileError
+from holdem_audit.formats.pokernow.cells import cells_of
+from holdem_audit.formats.pokernow.context import Layout
 
 STARTS: Final = "-- starting hand #"
 ENDS: Final = "-- ending hand #"
@@ -18,9 +19,13 @@ HEADER: Final = re.compile(
     r'(?:.*[,;\t|])?[ "]*entry[ "]*(?:[,;\t|]|$)',
     re.MULTILINE | re.IGNORECASE,
 )
-_LINES_AT_ONCE: Final = 500
+_ZERO: Final = 48
+_MAX_ORDER_DIGITS: Final = 18
+# #NAME?, #¿NOMBRE?, #VALUE!, Err:501, Fehler:509 and their like in every language.
+_ERROR_VALUE: Final = re.compile(r'#[^\d"]+|#[^\s"]+/0!|[^\s\d":]+: ?5\d\d')
+_MAX_ERROR_CHARS: Final = 20
 _SETTINGS: Final = "Game Config Changes"
-_TIME: Final = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d")
+_BETWEEN_SEATS: Final = re.compile(r' \| (?<=\d\) \| )(?=#\d+ "|")')
 _AS_EXPORTED: Final = "; use the file as PokerNow exported it"
 
 
@@ -34,19 +39,10 @@ class Row:
         self.lists_stacks = entry.startswith(STACKS)
 
 
-class Layout(NamedTuple):
-    """What separates the cells, and which of them holds what."""
-
-    delimiter: str = ","
-    entry: int = 0
-    at: int = 1
-    order: int = 2
-
-
 def logs_in(lines: dict[int, str]) -> Iterator[tuple[Layout, list[Row]]]:
     """The rows under each header, since logs may have been joined into one file."""
     numbers, texts = list(lines), list(lines.values())
-    headers = [i for i, line in enumerate(texts) if "@" not in line and HEADER.match(line)]
+    headers = [i for i, line in enumerate(texts) if _is_header(line)]
     start = -1
     for end in [*headers, len(texts)]:
         layout = _layout(texts[start]) if start >= 0 else Layout()
@@ -54,18 +50,9 @@ def logs_in(lines: dict[int, str]) -> Iterator[tuple[Layout, list[Row]]]:
         start = end
 
 
-def cells_of(lines: list[str], layout: Layout) -> list[list[str]]:
-    """Each line's cells. A stray quote must not swallow the rows below it."""
-    delimiter = layout.delimiter
-    indent = " \t\ufeff".replace(delimiter, "")
-    lines = [line[:MAX_LINE_CHARS].lstrip(indent) for line in lines]
-    try:
-        rows = list(csv.reader(lines, delimiter=delimiter))
-    except csv.Error:
-        rows = []
-    if len(rows) == len(lines):
-        return rows
-    return [next(csv.reader((line,), delimiter=delimiter)) for line in lines]
+def _is_header(line: str) -> bool:
+    """Any other row has a time, with its colons."""
+    return ":" not in line and HEADER.match(line) is not None
 
 
 def _layout(header: str) -> Layout:
@@ -78,27 +65,39 @@ def _layout(header: str) -> Layout:
 def _rows(numbers: list[int], lines: list[str], layout: Layout) -> list[Row]:
     rows: list[Row] = []
     delimiter, entry_cell, at_cell, order_cell = layout
+    count = max(entry_cell, at_cell, order_cell) + 1
     in_settings = False
-    for first in range(0, len(lines), _LINES_AT_ONCE):
-        for index, cells in enumerate(cells_of(lines[first : first + _LINES_AT_ONCE], layout)):
-            # The one entry that spans lines lists a setting on each.
-            if in_settings and lines[first + index].startswith(("* ", f'"{delimiter}')):
-                continue
-            if entry := cell(cells, entry_cell).strip():
-                order = cell(cells, order_cell).strip()
-                exact = int(order) if order.isdecimal() and len(order) < 19 else NO_ORDER
-                rows.append(Row(numbers[first + index], entry, cell(cells, at_cell), exact))
-                in_settings = entry == _SETTINGS
+    for index, line in enumerate(lines):
+        # The one entry that spans lines lists a setting on each.
+        if in_settings and line.startswith(("* ", f'"{delimiter}')):
+            continue
+        cells = cells_of(line[:MAX_LINE_CHARS], delimiter, count)
+        if entry := entry_in(cells[entry_cell]):
+            rows.append(Row(numbers[index], entry, cells[at_cell], _order(cells[order_cell])))
+            in_settings = entry == _SETTINGS
     return rows
 
 
-def cell(cells: list[str], index: int) -> str:
-    return cells[index] if index < len(cells) else ""
+def entry_in(cell: str) -> str:
+    """A spreadsheet may keep a row that starts with dashes as a formula, or mark it as text."""
+    entry = cell.strip()
+    return entry[1:] if entry.startswith(("=--", "'--")) else entry
+
+
+def _order(cell: str) -> i64:
+    digits = cell.strip()
+    order: i64 = 0
+    for index in range(len(digits)):
+        digit: i64 = ord(digits[index]) - _ZERO
+        if digit < 0 or digit > 9 or index == _MAX_ORDER_DIGITS:
+            return NO_ORDER
+        order = order * 10 + digit
+    return order if digits else NO_ORDER
 
 
 def _oldest_first(rows: list[Row]) -> list[Row]:
     for row in rows:
-        if row.entry in ("#NAME?", "Err:501"):
+        if len(row.entry) < _MAX_ERROR_CHARS and _ERROR_VALUE.fullmatch(row.entry):
             cause = "a spreadsheet took the lines that start and end each hand for formulas"
             raise UnreadableFileError(cause + _AS_EXPORTED, row.line)
     later, earlier = _steps_in_time(rows)
@@ -123,13 +122,18 @@ def _steps_in_time(rows: list[Row]) -> tuple[int, int]:
     later = earlier = 0
     last = ""
     for row in rows:
-        if row.at != last and _TIME.match(row.at):
+        if row.at != last and _is_time(row.at):
             if last and row.at > last:
                 later += 1
             elif last:
                 earlier += 1
             last = row.at
     return later, earlier
+
+
+def _is_time(text: str) -> bool:
+    """Whether it starts like 2025-05-17T18:30:09, and so sorts as it should."""
+    return len(text) > 18 and text[4] == "-" and text[16] == ":"
 
 
 def _sort_each_instant(rows: list[Row]) -> None:
@@ -157,3 +161,15 @@ def _starts_before_end(rows: list[Row]) -> bool:
         marks[i - 1].starts_hand and marks[i].ends_hand and numbers[i - 1] == numbers[i]
         for i in range(1, len(marks))
     )
+
+
+def seats_in(stacks: str) -> list[str]:
+    """The parts of the row of stacks. Before mid-2020 they were in order, without numbers."""
+    seats: list[str] = []
+    for number, part in enumerate(_BETWEEN_SEATS.split(stacks.partition(":")[2].strip()), 1):
+        seats.append(part if part.startswith("#") else f"#{number} {part}")
+    return seats
+
+
+def name_in(seat: str) -> str:
+    return seat[seat.find('"') + 1 : seat.rfind('"')]
