@@ -30,19 +30,22 @@ def write_ledger(
     players, named = _in_seat_order(table.players), positions(table)
     invested: tuple[Any, ...]
     if settlement is None:
-        invested = won = cash_outs = owed = tuple([0 if cancelled else None for _ in players])
+        invested = won = cash_outs = owed = (0 if cancelled else None,) * len(players)
     else:
-        invested = tuple([player.invested() for player in players])
-        won = tuple([settlement.won_by(player) for player in players])
-        cash_outs = tuple([settlement.cashed_by(player) for player in players])
-        owed = tuple([0 if debts is None else debts.get(player.name) for player in players])
+        invested = tuple(player.invested() for player in players)
+        won = tuple(settlement.won_by(player) for player in players)
+        cash_outs = owed = (0,) * len(players)
+        if table.cash_outs:
+            cash_outs = tuple(settlement.cashed_by(player) for player in players)
+        if debts is not None:
+            owed = tuple(debts.get(player.name) for player in players)
     return Ledger(
-        names=tuple([player.name for player in players]),
-        seats=tuple([player.seat.number for player in players]),
-        lines=tuple([player.seat.line for player in players]),
-        positions=tuple([named[player.index] for player in players]),
-        stacks=tuple([player.seat.stack for player in players]),
-        cards=tuple([player.cards for player in players]),
+        names=tuple(player.name for player in players),
+        seats=tuple(player.seat.number for player in players),
+        lines=tuple(player.seat.line for player in players),
+        positions=tuple(named[player.index] for player in players),
+        stacks=tuple(player.seat.stack for player in players),
+        cards=tuple(player.cards for player in players),
         invested=invested,
         won=won,
         cash_outs=cash_outs,
@@ -70,21 +73,30 @@ def _in_seat_order(clockwise: list[Player]) -> list[Player]:
     for player in clockwise:
         if player.seat.number < clockwise[first].seat.number:
             first = player.index
-    return clockwise[first:] + clockwise[:first]
+    return clockwise[first:] + clockwise[:first] if first else clockwise
 
 
 def _boards(table: Table) -> tuple[Cards, ...]:
+    if len(table.boards) == 1:
+        board = table.boards[0]
+        return (board,) if board else ()
     return tuple([table.boards[run] for run in sorted(table.boards) if table.boards[run]])
 
 
 def _heroes(table: Table, players: list[Player]) -> tuple[int, ...]:
     """The log's own hero comes first."""
-    places: list[int] = []
-    for name in (table.hand.hero or _only_one_dealt(table),) + table.hand.other_heroes:
+    places = _place_of(table.hand.hero or _only_one_dealt(table), players)
+    for name in table.hand.other_heroes:
+        places += tuple(place for place in _place_of(name, players) if place not in places)
+    return places
+
+
+def _place_of(name: str | None, players: list[Player]) -> tuple[int, ...]:
+    if name is not None:
         for place, player in enumerate(players):
-            if player.name == name and place not in places:
-                places.append(place)
-    return tuple(places)
+            if player.name == name:
+                return (place,)
+    return ()
 
 
 def _only_one_dealt(table: Table) -> str | None:

@@ -2,10 +2,10 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.engine.house import HouseRules
-from holdem_audit.engine.seating import Player
+from holdem_audit.engine.seating import NOT_ACTED, Player
 from holdem_audit.model.events import Action, ActionKind
 from holdem_audit.model.games import Game
 from holdem_audit.model.hand import Hand
@@ -13,6 +13,7 @@ from holdem_audit.model.money import MAX_CHIPS, Money
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Move:
     """An action as the state of the betting makes it: a fold, check, call, bet or raise.
 
@@ -31,6 +32,7 @@ class Move:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Betting:
     """The round in play. It moves whatever chips it is told to, legal or not."""
 
@@ -102,12 +104,12 @@ class Betting:
 
     def may_act_unasked(self, player: Player) -> bool:
         """Whether this is the last player with chips, whom some rooms ask and some do not."""
-        return self.to_act is None and self.live > 1 and player.acted_at is None
+        return self.to_act is None and self.live > 1 and player.acted_at == NOT_ACTED
 
     def is_open_to(self, player: Player) -> bool:
         """Whether the bet has grown enough since the player last acted for them to raise."""
         acted_at = player.acted_at
-        if acted_at is None or (acted_at == 0 and self.house.short_bet_may_be_completed):
+        if acted_at == NOT_ACTED or (acted_at == 0 and self.house.short_bet_may_be_completed):
             return True
         if self.house.reopen != "full-raise":
             return self.bet > acted_at and self.house.reopen == "any-raise"
@@ -132,6 +134,9 @@ class Betting:
         if self.house.short_limit_all_in != "either":
             total = self.full_level + size
             return [total] if total > self.bet and not is_capped else []
+        if self.bet == self.full_level == self.whole_level == self.full_bets * size:
+            # Without a short all-in, all the readings below agree.
+            return [] if is_capped or size <= 0 else [self.bet + size]
         # Counted without a bound, since a log may hold any number of bets of any size.
         by_count = (int(self.full_bets) + 1) * int(size)
         readings = {self.full_level + size, self.whole_level + size, self.bet + size}
@@ -139,14 +144,18 @@ class Betting:
         totals = [each for each in sorted(readings) if each > self.bet]
         return [each for each in totals if int(each) <= cap * int(size)] if is_capped else totals
 
-    def legal_range(self, player: Player) -> tuple[Money, Money] | None:
-        """The least and most that the player may bet or raise to, if they may at all."""
+    def may_wager(self, player: Player) -> bool:
+        """Whether the player has the right and the chips to bet or raise."""
+        if player.wager + player.stack <= self.bet or not self.is_open_to(player):
+            return False
+        return not self.is_fixed_limit or bool(self.limit_totals())
+
+    def legal_range(self, player: Player) -> tuple[Money, Money]:
+        """The least and most that a player who `may_wager` may bet or raise to."""
         all_in = player.wager + player.stack
-        if all_in <= self.bet or not self.is_open_to(player):
-            return None
         if self.is_fixed_limit:
             totals = self.limit_totals()
-            return (min(totals[0], all_in), min(totals[-1], all_in)) if totals else None
+            return min(totals[0], all_in), min(totals[-1], all_in)
         most = min(self.pot_limit_to(player), all_in) if self.is_pot_limit else all_in
         return min(self.min_to(), all_in), most
 
@@ -182,7 +191,7 @@ class Betting:
         if not self.is_fixed_limit and self.house.min_raise_over_straddle == "straddle":
             self.increment = max(self.increment, bet)
         self.blind_shortfall = shortfall
-        first = self.house.first_to_act
+        first: i64 = self.house.first_to_act
         self._last_blind = (first - 1) % len(self.players) - 1 if first else last_blind.index
         self._ask_opener()
 
@@ -194,7 +203,7 @@ class Betting:
         self.aggressor = None
         for player in self.players:
             player.wager = 0
-            player.acted_at = None
+            player.acted_at = NOT_ACTED
         self._ask_opener()
 
     def put_in(self, player: Player, amount: Money) -> None:
@@ -258,7 +267,7 @@ class Betting:
             self.full_bets += 1
         if reopens:
             for other in self.players:
-                other.acted_at = None
+                other.acted_at = NOT_ACTED
 
     def _counts_as_full(self, growth: Money) -> bool:
         if self.is_fixed_limit and self.house.short_limit_all_in != "full-bet":
@@ -267,7 +276,7 @@ class Betting:
 
     def _ask_opener(self) -> None:
         after_blinds = self.game.streets[self.street].opener == "after-blinds"
-        self._pass_turn(self._last_blind if after_blinds else -1)
+        self._pass_turn(self._last_blind if after_blinds else i64(-1))
 
     def _pass_turn(self, after: i64) -> None:
         self._last_to_act = after
@@ -279,7 +288,7 @@ class Betting:
             player = self.players[place if place < count else place - count]
             if player.folded_on is None and player.stack > 0:
                 acted_at = player.acted_at
-                if acted_at is None or acted_at < self.bet:
+                if acted_at == NOT_ACTED or acted_at < self.bet:
                     if self._has_decision(player):
                         self.to_act = player
                     return

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import final
 
+from mypy_extensions import mypyc_attr
+
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.seating import Player
 from holdem_audit.model.events import Action, Board, Post
@@ -12,13 +14,14 @@ from holdem_audit.model.money import Money, scaled
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Blinds:
     """Who owes the blinds and how much. A bomb pot has neither; a small blind may be dead."""
 
     def __init__(self, hand: Hand, game: Game, house: HouseRules, players: list[Player]) -> None:
         posts, anyone_acts = _opening_posts(hand)
         antes = [post for post in posts if post.kind == "ante"]
-        blinds = [post for post in posts if post.kind != "ante"]
+        blinds = [post for post in posts if post.kind != "ante"] if antes else posts
         # The posts that the log gives before play.
         self.posts = posts
         # The game has no blinds, and yet a first betting round.

@@ -116,12 +116,13 @@ def _wrong_pot_size(settlement: Settlement) -> Mispayment | None:
 def _wrong_sum(settlement: Settlement) -> Mispayment | None:
     unpaid, tolerance = _unpaid(settlement), _tolerance(settlement)
     forfeited: Money = 0
-    for player in settlement.table.players:
-        if player.name in settlement.cashed_out:
-            forfeited += _bounds(settlement, player)[1]
+    if settlement.cashed_out:
+        for player in settlement.table.players:
+            if player.name in settlement.cashed_out:
+                forfeited += _bounds(settlement, player)[1]
     if -tolerance <= unpaid <= forfeited + tolerance:
         return None
-    name = settlement.payments[0].name if len(settlement.paid) == 1 else None
+    name = settlement.payments[0].name if len(settlement.payees()) == 1 else None
     due = settlement.total - settlement.taken
     return Mispayment("sum", settlement.payment_event(), name, due, due - unpaid)
 
@@ -190,7 +191,8 @@ def _lost_prize(settlement: Settlement, player: Player, excess: Money) -> Prize 
 def _uneven_split(settlement: Settlement) -> Mispayment | None:
     """Where the rake leaves no doubt, shares are exact to the chip."""
     house, prizes = settlement.table.house, settlement.prizes
-    if not settlement.is_decided() or settlement.cashed_out:
+    is_shared = len(prizes) > 1 or len(prizes[0].winners) > 1
+    if not is_shared or not settlement.is_decided() or settlement.cashed_out:
         return None
     if settlement.taken:
         if house.raked_ties_may_differ or len(prizes) > 1:
@@ -251,4 +253,4 @@ def _unpaid(settlement: Settlement) -> Money:
 def _tolerance(settlement: Settlement) -> Money:
     table = settlement.table
     is_taxed = table.stated is not None and table.stated.tax != 0
-    return CENT if is_taxed and table.house.log.tax_is_rounded else 0
+    return CENT if is_taxed and table.house.log.tax_is_rounded else i64(0)

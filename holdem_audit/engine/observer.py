@@ -1,11 +1,14 @@
 """The points at which the replay lets someone look at the table."""
 
+from mypy_extensions import mypyc_attr
+
 from holdem_audit.engine.betting import Move
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Board, Event, Post, Return
 
 
+@mypyc_attr(acyclic=True)
 class Observer:
     """Each method is called before its event takes effect. This base ignores them all.
 

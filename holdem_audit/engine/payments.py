@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Event
@@ -10,6 +10,7 @@ from holdem_audit.model.money import Money
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Payment:
     """Chips paid from the pot by an event, with the pot and the board where the log tells them."""
 

@@ -1,26 +1,28 @@
 """The names of the players' positions."""
 
-from functools import cache
 from typing import Final
+
+from mypy_extensions import i64
 
 from holdem_audit.engine.table import Table
 
 _LATE: Final = ["LJ", "HJ", "CO"]
+# By the number of players and of blinds left of the button.
+_NAMED: Final[dict[int, list[str]]] = {}
 
 
 def positions(table: Table) -> list[str]:
     """A name for each of the table's players, in their order."""
     players, small, big = table.players, table.blinds.small, table.blinds.big
-    if len(players) == 2:
+    count: i64 = len(players)
+    if count == 2:
         return ["SB" if small is players[0] else "BB", "BTN"]
-    if big is players[-1]:
-        return _named(0, len(players))
-    return _named(1 if big is players[0] and small is None else 2, len(players))
+    blinds: i64 = 0 if big is players[-1] else 1 if big is players[0] and small is None else 2
+    key = 3 * count + blinds
+    return _NAMED.get(key) or _NAMED.setdefault(key, _named(blinds, count))
 
 
-@cache
 def _named(blinds: int, count: int) -> list[str]:
-    """`blinds` is how many of them sit left of the button."""
     middle = count - blinds - 1
     late = min(len(_LATE), middle - 1 if middle > 2 else middle)
     early = [f"UTG+{index}" if index else "UTG" for index in range(middle - late)]

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import Table
@@ -10,6 +10,7 @@ from holdem_audit.model.money import Money
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Pot:
     def __init__(self, amount: Money, eligible: list[Player]) -> None:
         self.amount = amount

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.engine.pots import Pot, share_of
 from holdem_audit.engine.ranking import NO_RANK, are_distinct, rank_under
@@ -13,6 +13,7 @@ from holdem_audit.model.money import Money
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Prize:
     """A pot, or its part for one board or one ranking, before rake.
 
@@ -37,6 +38,7 @@ class Prize:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Ranker:
     """Ranks each player's hand once for each board. Unsound cards rank nobody."""
 

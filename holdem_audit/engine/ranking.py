@@ -16,7 +16,7 @@ from holdem_audit.model.games import Game, Ranking
 NO_RANK: Final[i64] = 1 << 30
 
 # The evaluator numbers cards in the order of DECK, and hands from 1 (royal flush) to 7462.
-_CARD_NUMBER: Final = {card: number for number, card in enumerate(DECK)}
+CARD_NUMBER: Final = {card: number for number, card in enumerate(DECK)}
 _CATEGORIES: Final = [
     (10, "a straight flush"),
     (166, "four of a kind"),
@@ -67,7 +67,7 @@ def are_distinct(cards: Cards) -> bool:
     """Whether each is a known card, and none is there twice. The evaluator does not check."""
     seen: i64 = 0
     for card in cards:
-        number: i64 = _CARD_NUMBER.get(card, -1)
+        number: i64 = CARD_NUMBER.get(card, -1)
         if number < 0 or seen >> number & 1:
             return False
         seen |= 1 << number
@@ -93,7 +93,7 @@ def _evaluate(cards: Cards) -> i64:
 
 
 def _numbers(cards: Cards) -> list[int]:
-    return [_CARD_NUMBER[card] for card in cards]
+    return [CARD_NUMBER[card] for card in cards]
 
 
 def _fives(game: Game, hole: Cards, board: Cards) -> list[Cards]:

@@ -2,13 +2,14 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.engine.betting import Move
+from holdem_audit.engine.limits import Limits
 from holdem_audit.engine.observer import Observer
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import HoleCards, Table
-from holdem_audit.model.cards import known
+from holdem_audit.model.cards import Cards, known
 from holdem_audit.model.events import (
     Action,
     Board,
@@ -17,6 +18,7 @@ from holdem_audit.model.events import (
     Dealt,
     Event,
     HouseMoney,
+    Marker,
     Muck,
     NetResult,
     Post,
@@ -29,10 +31,10 @@ from holdem_audit.model.events import (
     SummaryBoard,
 )
 from holdem_audit.model.ledger import Step
-from holdem_audit.model.money import Money
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Replay:
     """Follows the log wherever it goes. It adds each post and action to `steps`, if given."""
 
@@ -41,9 +43,12 @@ class Replay:
         self.betting = table.betting
         self.observer = observer
         self.steps = steps
+        self.is_cancelled = False
+        self._limits = Limits(table.game)
         self._paying_run: i64 | None = None
 
     def play(self) -> None:
+        """Raises PastLimitsError if the hand cannot be replayed."""
         for event in self.table.hand.events:
             self.observer.on_event(self.table, event)
             self._apply(event)
@@ -74,10 +79,15 @@ class Replay:
         elif isinstance(event, Board):
             self._deal_board(event)
         elif isinstance(event, Collect):
+            self._limits.admit(event, event.amount)
             self._end_round(event)
             table.payments.append((event, self._paying_run))
         elif isinstance(event, PotTotal):
+            self._limits.admit(event, event.rake or 0)
+            self._limits.admit(event, event.fees)
             table.stated = event
+        elif isinstance(event, Marker):
+            self.is_cancelled = self.is_cancelled or event.kind == "cancelled"
         elif isinstance(event, Return):
             self._give_back(event)
         elif isinstance(event, (Show, Muck)):
@@ -86,14 +96,17 @@ class Replay:
             self._end_round(event)
             self._paying_run = event.run
         elif isinstance(event, SummaryBoard):
-            table.stated_boards.append(event)
+            table.stated_boards += (event,)
         elif isinstance(event, Remark):
             self._remark(event)
         elif isinstance(event, NetResult):
-            table.stated_nets.append(event)
+            self._limits.admit(event, event.net)
+            table.stated_nets += (event,)
         elif isinstance(event, CashOut):
+            self._limits.admit(event, event.amount)
             table.cash_outs.append(event)
         elif isinstance(event, HouseMoney):
+            self._limits.admit(event, event.amount)
             self.betting.pot += event.amount
             table.house_money += event.amount
 
@@ -105,6 +118,7 @@ class Replay:
 
     def _post(self, post: Post) -> None:
         table, betting = self.table, self.betting
+        self._limits.admit(post, post.amount)
         player = self._player_of(post, post.player)
         if player is None:
             return
@@ -142,15 +156,17 @@ class Replay:
         for post in table.posts:
             if post.kind == "straddle" and post.amount > bet and post.player in table.by_name:
                 last, bet = table.by_name[post.player], post.amount
-        small_wager: Money = 0 if blinds.small is None else blinds.small.wager
+        small_wager = i64(0) if blinds.small is None else blinds.small.wager
         shortfall = max(0, blinds.big_amount - blinds.big.wager)
         shortfall += max(0, (blinds.small_amount or 0) - small_wager)
         self.betting.open_after_blinds(bet, last, shortfall)
 
     def _act(self, action: Action) -> None:
         table, betting = self.table, self.betting
+        to = action.to
+        self._limits.admit(action, action.amount if to is None else to)
         self._start(action)
-        table.sizes.append(action.to or action.amount)
+        table.sizes.append(to or action.amount)
         player = self._player_of(action, action.player)
         if player is None:
             return
@@ -160,7 +176,7 @@ class Replay:
             self.steps.append(self._step(move))
         if move.kind == "fold":
             betting.fold(player)
-            self._learn(player, action)
+            self._learn(player, action, action.cards)
         else:
             contested = betting.to_act is not None
             betting.stay_in(player, move.added)
@@ -178,9 +194,8 @@ class Replay:
             move.event.line, street, player.name, move.kind, added, move.total, all_in, betting.pot
         )
         step.to_call = owed
-        allowed = betting.legal_range(player)
-        if allowed is not None:
-            step.min_to, step.max_to = allowed
+        if betting.may_wager(player):
+            step.min_to, step.max_to = betting.legal_range(player)
         return step
 
     def _end_round(self, event: Event) -> None:
@@ -198,6 +213,7 @@ class Replay:
 
     def _deal_board(self, deal: Board) -> None:
         table = self.table
+        self._limits.admit_street(deal, deal.street)
         if deal.run == 0:
             self._end_round(deal)
         self.observer.on_board(table, deal)
@@ -210,6 +226,7 @@ class Replay:
 
     def _give_back(self, event: Return) -> None:
         table = self.table
+        self._limits.admit(event, event.amount)
         self._end_round(event)
         self.observer.on_return(table, event)
         player = table.by_name.get(event.player)
@@ -228,14 +245,14 @@ class Replay:
     def _deal_hole_cards(self, event: Dealt) -> None:
         player = self._player_of(event, event.player)
         if player is not None:
-            self._learn(player, event)
+            self._learn(player, event, event.cards)
 
     def _reveal(self, event: Show | Muck) -> None:
         table = self.table
         player = self._player_of(event, event.player)
         if player is None:
             return
-        self._learn(player, event)
+        self._learn(player, event, event.cards)
         if player.folded_on is None:
             if player not in table.reveals:
                 table.reveals[player] = event
@@ -245,10 +262,14 @@ class Replay:
 
     def _summarise_seat(self, event: SeatSummary) -> None:
         table = self.table
+        if event.folded_on is not None:
+            self._limits.admit_street(event, event.folded_on)
+        for amount in event.won:
+            self._limits.admit(event, amount)
         table.stated_seats.append(event)
         player = table.by_name.get(event.player)
         if player is not None:
-            self._learn(player, event)
+            self._learn(player, event, event.cards)
             if event.mucked and player not in table.reveals:
                 player.mucked = True
 
@@ -259,8 +280,7 @@ class Replay:
             self._start(event)
             self.betting.freeze(self.table.by_name[event.player])
 
-    def _learn(self, player: Player, event: HoleCards) -> None:
-        cards = event.cards
+    def _learn(self, player: Player, event: HoleCards, cards: Cards) -> None:
         if not cards:
             return
         self.table.sightings.append(event)

@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.cards import Cards
@@ -11,10 +11,13 @@ from holdem_audit.model.events import Action, Dealt, Post, Remark, Seat, SeatSum
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.money import Money
 
+# In place of a bet, for a player who has not acted since the betting was last reopened.
+NOT_ACTED: Final[Money] = -1
 _seat_number: Final = attrgetter("number")
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Player:
     """A player's state during the replay. `index` counts clockwise from the button's left."""
 
@@ -28,7 +31,7 @@ class Player:
         self.committed: Money = 0
         self.dead: Money = 0
         # The bet as it stood after this player's last action, until a full raise reopens it.
-        self.acted_at: Money | None = None
+        self.acted_at = NOT_ACTED
         self.decided = False
         self.folded_on: i64 | None = None
         self.mucked = False
@@ -41,8 +44,10 @@ class Player:
 def seat_players(hand: Hand, house: HouseRules) -> list[Player]:
     """The players dealt in, clockwise from the button's left."""
     seats = _dealt_in(hand)
-    seats.sort(key=_seat_number)
-    button, count = _button(hand, seats), len(seats)
+    if not _are_in_order(seats):
+        seats = tuple(sorted(seats, key=_seat_number))
+    button = _button(hand, seats)
+    count: i64 = len(seats)
     first: i64 = 0
     while first < count and seats[first].number <= button:
         first += 1
@@ -57,7 +62,16 @@ def seat_players(hand: Hand, house: HouseRules) -> list[Player]:
     return players
 
 
-def _small_blind_shift(hand: Hand, seats: list[Seat], first: i64) -> i64:
+def _are_in_order(seats: tuple[Seat, ...]) -> bool:
+    last: i64 = 0
+    for seat in seats:
+        if seat.number < last:
+            return False
+        last = seat.number
+    return True
+
+
+def _small_blind_shift(hand: Hand, seats: tuple[Seat, ...], first: i64) -> i64:
     """A newcomer may sit between button and small blind; a third player may leave both on one."""
     for event in hand.events:
         if isinstance(event, Post) and event.kind == "small-blind":
@@ -68,7 +82,7 @@ def _small_blind_shift(hand: Hand, seats: list[Seat], first: i64) -> i64:
     return 0
 
 
-def _dealt_in(hand: Hand) -> list[Seat]:
+def _dealt_in(hand: Hand) -> tuple[Seat, ...]:
     away = [seat.player for seat in hand.seats if seat.status != "in" or not seat.stack]
     if not hand.tournament_id:
         for event in hand.events:
@@ -77,12 +91,12 @@ def _dealt_in(hand: Hand) -> list[Seat]:
             if isinstance(event, Remark) and event.kind == "away":
                 away.append(event.player)
     if not away:
-        return list(hand.seats)
-    return [
+        return hand.seats
+    return tuple(
         seat
         for seat in hand.seats
         if seat.status != "out" and (seat.player not in away or _takes_part(hand, seat.player))
-    ]
+    )
 
 
 def _takes_part(hand: Hand, name: str) -> bool:
@@ -103,7 +117,7 @@ def _takes_part(hand: Hand, name: str) -> bool:
     return False
 
 
-def _button(hand: Hand, seats: list[Seat]) -> i64:
+def _button(hand: Hand, seats: tuple[Seat, ...]) -> i64:
     """The button's seat. Where the log gives none, or it is dead heads-up, the blinds place it."""
     button, heads_up = hand.button, len(seats) == 2
     if button is not None and (not heads_up or any(seat.number == button for seat in seats)):

@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import i64, mypyc_attr
+
 from holdem_audit.engine.mispayment import Mispayment, find_mispayment
 from holdem_audit.engine.payments import Payment, bets_left_in, stated_payments
 from holdem_audit.engine.pots import Pot, build_pots, merge_pots
@@ -14,6 +16,7 @@ from holdem_audit.model.money import CENT, WHOLE, Money, scaled
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Settlement:
     """The pots and their winners, beside the payments. Unmatched bets are in neither.
 
@@ -25,7 +28,7 @@ class Settlement:
         self.table = table
         self.ranker = Ranker(table, cards_are_sound)
         # House money that the log counts in its total, but leaves out of its payments.
-        self.apart: Money = table.house_money if log.house_money_paid_apart else 0
+        self.apart = table.house_money if log.house_money_paid_apart else i64(0)
         self.total: Money = table.betting.pot - self.apart
         # Where to report what no one line is to blame for.
         self.last_event: Event = table.hand.events[-1] if table.stated is None else table.stated
@@ -34,14 +37,13 @@ class Settlement:
         self.left_in = bets_left_in(table)
         self.payments = stated_payments(table, self.left_in)
         self.pots = _as_the_log_counts(table, build_pots(table, self.total), self.payments)
-        self.paid = _by_player(self.payments)
         self.rake = _rake(table, self.total, self.payments)
         self.rake_is_inferred = self.rake is not None and (
             table.stated is None or table.stated.rake is None
         )
         # All that the room takes from the pot.
         self.taken: Money = (self.rake or 0) + table.stated_fees()
-        self.unit = _smallest_chip(table, self.taken, self.paid)
+        self.unit = _smallest_chip(table, self.taken, self.payments)
         # With no word of payments, the engine makes them, and there is nothing to compare.
         self.is_computed = not (table.hand.states_payments or table.stated_nets)
         self.prizes: list[Prize] = []
@@ -60,7 +62,14 @@ class Settlement:
         return all(prize.decided for prize in self.prizes)
 
     def paid_to(self, name: str) -> Money:
-        return self.paid.get(name, 0)
+        total: Money = 0
+        for payment in self.payments:
+            if payment.name == name:
+                total += payment.amount
+        return total
+
+    def payees(self) -> list[str]:
+        return list(dict.fromkeys([payment.name for payment in self.payments]))
 
     def paid_out(self) -> Money:
         return _sum_of(self.payments)
@@ -68,7 +77,7 @@ class Settlement:
     def house_money(self) -> Money:
         """What the room added to the pot, less what it kept for cash-outs or by rounding a tax."""
         balances = self.mispayment is None and not self.is_computed
-        kept: Money = self.total - self.taken - self.paid_out() if balances else 0
+        kept = self.total - self.taken - self.paid_out() if balances else i64(0)
         return self.table.house_money - kept
 
     def payment_event(self, name: str | None = None) -> Event:
@@ -114,12 +123,12 @@ class Settlement:
         return not player.mucked and (
             self.is_computed
             or bool(self.cashed_out)
-            or player.name in self.paid
+            or any(payment.name == player.name for payment in self.payments)
             or self.ranker.knows(player, 0)
         )
 
     def _count_as_cash_out(self, name: str) -> None:
-        line, amount = self.payment_event(name).line, self.paid.pop(name)
+        line, amount = self.payment_event(name).line, self.paid_to(name)
         self.table.cash_outs.append(CashOut(line, name, amount, forfeits_pot=True, inferred=True))
         self.payments = [payment for payment in self.payments if payment.name != name]
         self.cashed_out.append(name)
@@ -128,7 +137,6 @@ class Settlement:
         for prize in self.prizes:
             for name, amount in shares([prize], self.unit).items():
                 self.payments.append(Payment(self.last_event, name, amount, prize.pot, prize.run))
-        self.paid = _by_player(self.payments)
 
 
 def in_proportion(amount: Money, weights: list[Money], unit: Money) -> list[Money]:
@@ -154,13 +162,6 @@ def _as_the_log_counts(table: Table, pots: list[Pot], payments: list[Payment]) -
     return pots
 
 
-def _by_player(payments: list[Payment]) -> dict[str, Money]:
-    paid: dict[str, Money] = {}
-    for payment in payments:
-        paid[payment.name] = paid.get(payment.name, 0) + payment.amount
-    return paid
-
-
 def _sum_of(payments: list[Payment]) -> Money:
     total: Money = 0
     for payment in payments:
@@ -177,17 +178,17 @@ def _rake(table: Table, total: Money, payments: list[Payment]) -> Money | None:
     return infer_rake(table, total, total - _sum_of(payments) - table.stated_fees())
 
 
-def _smallest_chip(table: Table, taken: Money, paid: dict[str, Money]) -> Money:
+def _smallest_chip(table: Table, taken: Money, payments: list[Payment]) -> Money:
     """A cent or a whole chip, unless the hand itself uses finer amounts."""
     unit = _fitted(CENT if table.hand.currency else WHOLE, taken)
-    for amount in paid.values():
-        unit = _fitted(unit, amount)
+    for payment in payments:
+        unit = _fitted(unit, payment.amount)
     for player in table.players:
         unit = _fitted(_fitted(_fitted(unit, player.seat.stack), player.committed), player.dead)
     return unit
 
 
 def _fitted(unit: Money, amount: Money) -> Money:
-    while amount % unit:
+    while amount and amount % unit:
         unit = CENT if unit == WHOLE else unit // 10
     return unit

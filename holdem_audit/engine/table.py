@@ -2,7 +2,7 @@
 
 from typing import TypeAlias, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.engine.betting import Betting
 from holdem_audit.engine.blinds import Blinds
@@ -32,6 +32,7 @@ HoleCards: TypeAlias = Dealt | Action | Show | Muck | SeatSummary
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Table:
     """The state that the replay changes and the rules read."""
 
@@ -74,9 +75,9 @@ class Table:
         self.in_the_news: tuple[str, ...] = ()
         # What the log's summary says.
         self.stated: PotTotal | None = None
-        self.stated_nets: list[NetResult] = []
+        self.stated_nets: tuple[NetResult, ...] = ()
         self.stated_seats: list[SeatSummary] = []
-        self.stated_boards: list[SummaryBoard] = []
+        self.stated_boards: tuple[SummaryBoard, ...] = ()
 
     def live_players(self) -> list[Player]:
         return [player for player in self.players if player.folded_on is None]
@@ -99,8 +100,9 @@ class Table:
         if kind == "ante" or kind == "dead-blind":
             return 0, post.amount
         if kind == "small-blind":
-            is_live = post is self.small_post or self.house.log.extra_small_blind_is_live
-            return (post.amount, 0) if is_live else (0, post.amount)
+            if post is self.small_post or self.house.log.extra_small_blind_is_live:
+                return post.amount, 0
+            return 0, post.amount
         if kind == "both-blinds":
             live = min(post.amount, self.blinds.big_amount)
             return live, post.amount - live
@@ -123,7 +125,7 @@ class Table:
         return total
 
     def stated_fees(self) -> Money:
-        return 0 if self.stated is None else self.stated.fees
+        return i64(0) if self.stated is None else self.stated.fees
 
 
 def _small_post(blinds: Blinds) -> Post | None:

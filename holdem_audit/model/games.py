@@ -58,17 +58,11 @@ class Game:
         self.deck = deck
         self.plays_exactly_two = plays_exactly_two
         self.missing_cards = frozenset(DECK) - frozenset(deck)
+        self.short_deck = bool(self.missing_cards)
+        self.splits_with_low = len(rankings) > 1
         self.last_street: i64 = len(streets) - 1
         self.hole_cards: i64 = sum([street.hole_cards for street in streets])
         self.board_cards: i64 = sum([street.board_cards for street in streets])
-
-    @property
-    def splits_with_low(self) -> bool:
-        return len(self.rankings) > 1
-
-    @property
-    def short_deck(self) -> bool:
-        return bool(self.missing_cards)
 
     def board_before(self, street: i64) -> i64:
         """How many cards are on the board when this street is about to be dealt."""

@@ -1,12 +1,11 @@
 """Give a hand its verdict."""
 
-from functools import lru_cache
 from typing import Final
 
 from holdem_audit.engine.accounts import write_ledger
 from holdem_audit.engine.debts import find_debts
 from holdem_audit.engine.house import HouseRules
-from holdem_audit.engine.limits import past_limits
+from holdem_audit.engine.limits import PastLimitsError
 from holdem_audit.engine.replay import Replay
 from holdem_audit.engine.seating import seat_players
 from holdem_audit.engine.settlement import Settlement
@@ -29,6 +28,8 @@ _VERDICT_OF_PROBLEM: Final = [
     ("unknown-line", Verdict.UNREADABLE),
     ("incomplete-hand", Verdict.INCOMPLETE),
 ]
+# A run judges all its hands by one set of rules.
+_last_rule_set: Final = [RuleSet((), frozenset(), ())]
 
 
 def judge(
@@ -52,18 +53,21 @@ def judge(
     if verdict is Verdict.LEGAL or verdict is Verdict.INCOMPLETE:
         ledger, unverified = _replay(hand, house, runner, problems, with_ledger)
     found = runner.found
+    if not found and not problems:
+        return Result(hand, verdict, (), hand_key, ledger, unverified)
     is_illegal = any(is_error(rule, violation) for rule, violation in found)
     verdict = Verdict.ILLEGAL if is_illegal else _verdict_on_text(problems)
     found += [_as_violation(problem) for problem in problems if problem.rule in chosen]
-    if len(found) > 1:
-        found.sort(key=line_of)
+    found.sort(key=line_of)
     findings = [_finding(hand, hand_key, rule, violation) for rule, violation in found]
     return Result(hand, verdict, tuple(findings), hand_key, ledger, unverified)
 
 
-@lru_cache(maxsize=16)
 def _rule_set(chosen: frozenset[str], more_rules: tuple[HandRule, ...]) -> RuleSet:
-    return RuleSet([rule for rule in HAND_RULES if rule.about.name in chosen] + list(more_rules))
+    rules = _last_rule_set[0]
+    if rules.chosen is not chosen or rules.more != more_rules:
+        rules = _last_rule_set[0] = RuleSet(HAND_RULES, chosen, more_rules)
+    return rules
 
 
 def _problems_of(hand: Hand) -> list[Problem]:
@@ -82,23 +86,24 @@ def _replay(
 ) -> tuple[Ledger | None, list[str]]:
     """Replay as far as the log allows, and add to `problems` whatever it turns out to lack."""
     whole = all(problem.harmless for problem in problems)
-    cancelled = _cancellation(hand)
-    if cancelled is not None:
-        problems[:] = [problem for problem in problems if problem.harmless]
-        problems.append(_incomplete(cancelled, "the hand was cancelled"))
     players = seat_players(hand, house)
     if lacking := _lacking(hand, len(players)):
-        if whole and cancelled is None:
+        if not _note_cancellation(hand, problems) and whole:
             problems.append(Problem(hand.line, "incomplete-hand", lacking))
         return None, []
-    if (too_much := past_limits(hand)) is not None:
-        problems.append(too_much)
-        return None, []
     table = Table(hand, house, players)
-    if cancelled is not None:
-        return write_ledger(table, None, None, cancelled=True), []
     replay = Replay(table, runner, [] if with_ledger else None)
-    replay.play()
+    try:
+        replay.play()
+    except PastLimitsError as error:
+        runner.found.clear()
+        problems.append(Problem(error.line, "syntax", str(error)))
+        return None, []
+    if replay.is_cancelled:
+        runner.found.clear()
+        _note_cancellation(hand, problems)
+        untouched = Table(hand, house, seat_players(hand, house))
+        return write_ledger(untouched, None, None, cancelled=True), []
     if whole and not (hand.states_payments or table.stated_nets) and replay.is_unfinished():
         problems.append(_incomplete(hand.events[-1], "the play stops here"))
         whole = False
@@ -119,11 +124,14 @@ def _replay(
     return write_ledger(table, replay.steps, settlement, debts=debts), unverified
 
 
-def _cancellation(hand: Hand) -> Marker | None:
+def _note_cancellation(hand: Hand, problems: list[Problem]) -> bool:
+    """Whether the hand was cancelled, which then explains all that it lacks."""
     for event in hand.events:
         if isinstance(event, Marker) and event.kind == "cancelled":
-            return event
-    return None
+            problems[:] = [problem for problem in problems if problem.harmless]
+            problems.append(_incomplete(event, "the hand was cancelled"))
+            return True
+    return False
 
 
 def _lacking(hand: Hand, player_count: int) -> str | None:
@@ -139,9 +147,10 @@ def _incomplete(event: Event, message: str) -> Problem:
 
 
 def _verdict_on_text(problems: list[Problem]) -> Verdict:
-    for rule, verdict in _VERDICT_OF_PROBLEM:
-        if any(problem.rule == rule and not problem.harmless for problem in problems):
-            return verdict
+    if problems:
+        for rule, verdict in _VERDICT_OF_PROBLEM:
+            if any(problem.rule == rule and not problem.harmless for problem in problems):
+                return verdict
     return Verdict.LEGAL
 
 

@@ -2,7 +2,8 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.engine.betting import Move
 from holdem_audit.engine.observer import Observer
@@ -17,9 +18,14 @@ from holdem_audit.rules.hand.base import HandRule, has_hook
 
 @final
 class RuleSet:
-    """Rules sorted by the hooks that they have."""
+    """The chosen rules of a catalogue, and any more, sorted by the hooks that they have."""
 
-    def __init__(self, rules: list[HandRule]) -> None:
+    def __init__(
+        self, catalogue: tuple[HandRule, ...], chosen: frozenset[str], more: tuple[HandRule, ...]
+    ) -> None:
+        rules = [rule for rule in catalogue if rule.about.name in chosen] + list(more)
+        self.chosen = chosen
+        self.more = more
         self.on_event = _having("on_event", rules)
         self.on_stranger = _having("on_stranger", rules)
         self.on_post = _having("on_post", rules)
@@ -34,11 +40,13 @@ class RuleSet:
         self.on_summary = _having("on_summary", rules)
 
 
-def _having(hook: str, rules: list[HandRule]) -> list[HandRule]:
-    return [rule for rule in rules if has_hook(rule, hook)]
+def _having(hook: str, rules: list[HandRule]) -> vec[HandRule]:
+    """A `vec` knows the type of its items, so compiled code need not check each again."""
+    return vec[HandRule]([rule for rule in rules if has_hook(rule, hook)])
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class RuleRunner(Observer):
     """Judges one hand. No rule is ever skipped: an echo is heard, and then left out of `found`."""
 
@@ -46,75 +54,86 @@ class RuleRunner(Observer):
         self.found: list[tuple[Rule, Violation]] = []
         self._rules = rules
         # What the rules say about the present event.
-        self._heard: list[tuple[Rule, Violation]] = []
+        self._heard: tuple[tuple[Rule, Violation], ...] = ()
         self._faulty_street: i64 | None = None
         self._halted = False
 
     def on_event(self, table: Table, event: Event) -> None:
         for rule in self._rules.on_event:
-            self._hear(rule, rule.on_event(table, event))
+            if (violation := rule.on_event(table, event)) is not None:
+                self._hear(rule, violation)
         self._report_play(table)
 
     def on_stranger(self, table: Table, event: Event, name: str) -> None:
         for rule in self._rules.on_stranger:
-            self._hear(rule, rule.on_stranger(table, event, name))
+            if (violation := rule.on_stranger(table, event, name)) is not None:
+                self._hear(rule, violation)
         self._report_play(table)
 
     def on_post(self, table: Table, player: Player, post: Post) -> None:
         for rule in self._rules.on_post:
-            self._hear(rule, rule.on_post(table, player, post))
+            if (violation := rule.on_post(table, player, post)) is not None:
+                self._hear(rule, violation)
         self._report_play(table)
 
     def on_posts_end(self, table: Table, event: Event) -> None:
         for rule in self._rules.on_posts_end:
-            self._hear(rule, rule.on_posts_end(table, event))
+            if (violation := rule.on_posts_end(table, event)) is not None:
+                self._hear(rule, violation)
         self._report_play(table)
 
     def on_action(self, table: Table, move: Move) -> None:
         for rule in self._rules.on_action:
-            self._hear(rule, rule.on_action(table, move))
+            if (violation := rule.on_action(table, move)) is not None:
+                self._hear(rule, violation)
         if move.is_wager():
             for rule in self._rules.on_wager:
-                self._hear(rule, rule.on_wager(table, move))
+                if (violation := rule.on_wager(table, move)) is not None:
+                    self._hear(rule, violation)
         self._report_play(table)
 
     def on_round_end(self, table: Table, event: Event) -> None:
         for rule in self._rules.on_round_end:
-            self._hear(rule, rule.on_round_end(table, event))
+            if (violation := rule.on_round_end(table, event)) is not None:
+                self._hear(rule, violation)
         self._report_play(table)
 
     def on_board(self, table: Table, deal: Board) -> None:
         for rule in self._rules.on_board:
-            self._hear(rule, rule.on_board(table, deal))
+            if (violation := rule.on_board(table, deal)) is not None:
+                self._hear(rule, violation)
         self._report_play(table)
 
     def on_return(self, table: Table, event: Return) -> None:
         for rule in self._rules.on_return:
-            self._hear(rule, rule.on_return(table, event))
+            if (violation := rule.on_return(table, event)) is not None:
+                self._hear(rule, violation)
         self._report_play(table)
 
     def judge_cards(self, table: Table) -> bool:
         """Whether the cards are sound. That does not depend on what became of the betting."""
         for rule in self._rules.on_cards:
-            self._hear(rule, rule.on_cards(table))
+            if (violation := rule.on_cards(table)) is not None:
+                self._hear(rule, violation)
         if not self._heard:
             return True
         self.found.append(min(self._heard, key=line_of))
-        self._heard.clear()
+        self._heard = ()
         return False
 
     def judge_money(self, table: Table, settlement: Settlement) -> None:
         """A halt during play carries over, so these violations then count as its echoes."""
         for rule in self._rules.on_settlement:
-            self._hear(rule, rule.on_settlement(table, settlement))
+            if (violation := rule.on_settlement(table, settlement)) is not None:
+                self._hear(rule, violation)
         self._report(None)
         for rule in self._rules.on_summary:
-            self._hear(rule, rule.on_summary(table, settlement))
+            if (violation := rule.on_summary(table, settlement)) is not None:
+                self._hear(rule, violation)
         self._report(None)
 
-    def _hear(self, rule: HandRule, violation: Violation | None) -> None:
-        if violation is not None:
-            self._heard.append((type(rule).about, violation))
+    def _hear(self, rule: HandRule, violation: Violation) -> None:
+        self._heard += ((type(rule).about, violation),)
 
     def _report_play(self, table: Table) -> None:
         if self._heard:
@@ -134,7 +153,7 @@ class RuleRunner(Observer):
                 self.found.append((rule, violation))
                 self._halted, self._faulty_street = rule.halts, street
                 break
-        self._heard.clear()
+        self._heard = ()
 
 
 def is_error(rule: Rule, violation: Violation) -> bool:

@@ -4,8 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from holdem_audit.engine.ranking import CARD_NUMBER
 from holdem_audit.engine.table import HoleCards, Table
-from holdem_audit.model.cards import HIDDEN, Cards, format_cards, known
+from holdem_audit.model.cards import Cards, format_cards, known
 from holdem_audit.model.events import Board, Dealt
 from holdem_audit.rules.base import Rule, Violation
 from holdem_audit.rules.hand.base import HandRule, violation
@@ -27,7 +28,7 @@ class CardCount(HandRule):
     def on_cards(self, table: Table) -> Violation | None:
         game = table.game
         for seen in table.sightings:
-            count, player = len(seen.cards), _holder(seen)
+            count = len(seen.cards)
             if isinstance(seen, Board):
                 street = game.streets[seen.street]
                 if count != street.board_cards:
@@ -35,9 +36,11 @@ class CardCount(HandRule):
             # A player may show only some cards.
             elif count > game.hole_cards or (count < game.hole_cards and isinstance(seen, Dealt)):
                 return _miscounted(seen, seen.player, game.hole_cards)
-            for card in seen.cards:
-                if card in game.missing_cards:
-                    return violation(seen, f"a short deck has no {card}", player, None, card)
+            if game.short_deck:
+                for card in seen.cards:
+                    if card in game.missing_cards:
+                        message = f"a short deck has no {card}"
+                        return violation(seen, message, _holder(seen), None, card)
         return None
 
 
@@ -59,32 +62,46 @@ class CardsChanged(HandRule):
 
     def on_cards(self, table: Table) -> Violation | None:
         held: dict[str, Cards] = {}
-        boards: dict[int, Cards] = {0: ()}
-        for seen in table.sightings:
+        for order, seen in enumerate(table.sightings):
             if isinstance(seen, Board):
-                before = boards.get(seen.run)
-                if before is None:
-                    before = boards[0][: table.game.board_before(seen.street)]
-                boards[seen.run] = before + seen.cards
-                if len(seen.earlier) == len(before) and not _are_same(before, seen.earlier):
-                    return _changed(seen, "the board was", before, seen.earlier)
-            elif before := held.get(seen.player):
-                now = before + tuple([card for card in known(seen.cards) if card not in before])
+                if seen.earlier and not _restates_board(table, seen):
+                    before = _board_before(table, order, seen)
+                    if len(before) == len(seen.earlier) and set(before) != set(seen.earlier):
+                        return _changed(seen, "the board was", before, seen.earlier)
+            elif before := held.get(seen.player, ()):
+                held[seen.player] = now = _joined(before, seen.cards)
                 if len(now) > table.game.hole_cards >= len(seen.cards):
                     return _changed(seen, f"{seen.player} held", before, seen.cards)
-                held[seen.player] = now
             else:
                 held[seen.player] = known(seen.cards)
         return None
 
 
+def _restates_board(table: Table, deal: Board) -> bool:
+    """Whether the earlier cards that a line gives are the start of its board, in order."""
+    board = table.boards[deal.run]
+    if len(deal.earlier) > len(board):
+        return False
+    return all(card == board[place] for place, card in enumerate(deal.earlier))
+
+
+def _board_before(table: Table, order: i64, deal: Board) -> Cards:
+    boards: dict[int, Cards] = {0: ()}
+    before: Cards = ()
+    for seen in table.sightings[: order + 1]:
+        if isinstance(seen, Board):
+            before = boards.get(seen.run, boards[0][: table.game.board_before(seen.street)])
+            boards[seen.run] = before + seen.cards
+    return before
+
+
+def _joined(held: Cards, cards: Cards) -> Cards:
+    return held if cards == held else held + tuple([c for c in known(cards) if c not in held])
+
+
 def _changed(seen: HoleCards | Board, held: str, before: Cards, now: Cards) -> Violation:
     message = f"{held} {format_cards(before)}, and this line has {format_cards(now)}"
     return violation(seen, message, _holder(seen), " ".join(before), " ".join(now))
-
-
-def _are_same(first: Cards, second: Cards) -> bool:
-    return first == second or set(first) == set(second)
 
 
 @final
@@ -97,18 +114,27 @@ class DuplicateCard(HandRule):
     )
 
     def on_cards(self, table: Table) -> Violation | None:
-        first_seen: dict[str, int] = {}
+        taken: i64 = 0
         for order, seen in enumerate(table.sightings):
             for card in seen.cards:
-                earlier = first_seen.get(card)
-                if earlier is None:
-                    first_seen[card] = order
+                number: i64 = CARD_NUMBER.get(card, -1)
+                if number < 0:
                     continue
-                first, player = table.sightings[earlier], _holder(seen)
-                is_restated = earlier != order and player is not None and player == _holder(first)
-                if not is_restated and card != HIDDEN:
+                if taken >> number & 1 and (first := _elsewhere(table, order, card)) is not None:
                     return _seen_again(card, first, seen)
+                taken |= 1 << number
         return None
+
+
+def _elsewhere(table: Table, order: i64, card: str) -> HoleCards | Board | None:
+    """Where a card was first seen, unless this sighting only restates a player's own."""
+    player = _holder(table.sightings[order])
+    for earlier, first in enumerate(table.sightings):
+        for each in first.cards:
+            if each == card:
+                is_restated = earlier != order and player is not None and player == _holder(first)
+                return None if is_restated else first
+    return None
 
 
 def _seen_again(card: str, first: HoleCards | Board, seen: HoleCards | Board) -> Violation:

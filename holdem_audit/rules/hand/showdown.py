@@ -37,6 +37,8 @@ class ShowdownOrder(HandRule):
                         f"{player.name} mucks; in a tournament all-in every hand must be shown"
                     )
                     return violation(event, message, player.name, "show", "muck")
+        if len(shown) < 2:
+            return None
         orders = [
             [player for player in order if player in table.reveals]
             for order in showdown_orders(table, settlement.pots)

@@ -93,7 +93,7 @@ class Reopen(HandRule):
         betting, player = table.betting, move.player
         if move.kind != "raise" or betting.is_open_to(player) or betting.raise_is_only_call(player):
             return None
-        growth, money = betting.bet - (player.acted_at or 0), table.hand.money
+        growth, money = betting.bet - player.acted_at, table.hand.money
         needed = f"a full raise of {money(betting.increment)}"
         if betting.is_fixed_limit and table.house.short_limit_all_in != "full-bet":
             needed = f"half a bet of {money(betting.increment)}"
