@@ -78,6 +78,8 @@ def _owners(
             moved_on = house.heads_up_button == "either-after-sit-out" and len(hand.seats) > 2
             if moved_on or house.heads_up_button == "either-blind":
                 return left, second
+        if house.heads_up_small_blind_may_be_dead and not _poster(players, blinds, "small-blind"):
+            return None, left
         return second, left
     if kind == "big-blind":
         small_posters = [post.player for post in blinds if post.kind == "small-blind"]

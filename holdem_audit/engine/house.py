@@ -40,6 +40,7 @@ class HouseRules:
     log: LogStyle = field(default_factory=LogStyle)
 
     # Seats and blinds
+    heads_up_small_blind_may_be_dead: bool = False
     heads_up_button: Literal["small-blind", "either-after-sit-out", "either-blind"] = "small-blind"
     small_blind_may_shift: bool = False
     blind_seats: Literal["next-two", "may-skip-players", "any"] = "next-two"
