@@ -1,40 +1,56 @@
 """Which house rules apply to a hand: its room's profile, the book's, or a user's own."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, final
 
+from mypy_extensions import i64
+
+from holdem_audit import profiles
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.hand import Hand
+from holdem_audit.model.value import Value
 from holdem_audit.profiles.rake.rows import ceiling_of, take_schedule
 from holdem_audit.profiles.settings import house_rules, of_the_log, read_settings, suggest
 
 FORMAT_VERSION = 1
-_FOLDER = Path(__file__).parent
+_FOLDER = Path(profiles.__file__).parent
 
 
-class _Era(NamedTuple):
-    before: date
-    house: HouseRules
+@final
+class _Era:
+    """The rules until a day, given as the ordinal of its date."""
+
+    def __init__(self, before: date, house: HouseRules) -> None:
+        self.before: i64 = before.toordinal()
+        self.house = house
 
 
-@dataclass(frozen=True)
-class Rulebook:
+@final
+@dataclass(init=False, repr=False, eq=False)
+class Rulebook(Value):
     """`base` is a profile's name, or "site" for each hand's own room; `changes` amend it."""
 
     base: str
-    changes: tuple[tuple[str, Any], ...] = ()
-    _eras: dict[Any, list[_Era]] = field(default_factory=dict, compare=False, repr=False)
+    changes: tuple[tuple[str, Any], ...]
+
+    def __init__(self, base: str, changes: tuple[tuple[str, Any], ...] = ()) -> None:
+        self.base, self.changes = base, changes
+        self._eras: dict[object, list[_Era]] = {}
 
     def for_hand(self, hand: Hand) -> HouseRules:
-        key = hand.site, hand.house_rules
-        eras = self._eras.get(key) or self._eras.setdefault(key, self._build(*key))
-        if len(eras) > 1 and hand.played_at and (day := hand.played_at.date()) < eras[-2].before:
-            return next(era.house for era in eras if day < era.before)
+        site, stated, played_at = hand.site, hand.house_rules, hand.played_at
+        key: object = (site, stated) if stated else site
+        eras = self._eras.get(key) or self._eras.setdefault(key, self._build(site, stated))
+        if len(eras) > 1 and played_at is not None:
+            day: i64 = played_at.toordinal()
+            for era in eras:
+                if day < era.before:
+                    return era.house
         return eras[-1].house
 
     def _build(self, site: str | None, stated: tuple[tuple[str, Any], ...]) -> list[_Era]:

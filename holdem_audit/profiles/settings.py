@@ -10,12 +10,20 @@ from holdem_audit.engine.house import HouseRules, LogStyle
 from holdem_audit.model.money import money_from_decimal
 from holdem_audit.profiles.hidden_cash_outs import find_cash_outs
 
+
+def _kinds(settings: Any, without: tuple[str, ...]) -> dict[str, Any]:
+    return {
+        each.name: each.metadata.get("kind", type(each.default))
+        for each in fields(settings)
+        if each.name not in without
+    }
+
+
 _LARGEST_COUNT = 1_000_000
 # The one setting that is no field: it switches on LogStyle's `find_cash_outs`.
 _HIDES_CASH_OUTS = "cash_outs_look_like_winnings"
-_DEALING = {each.name: each.type for each in fields(HouseRules)}
-del _DEALING["log"], _DEALING["rake_schedules"]
-_LOGGING = {each.name: each.type for each in fields(LogStyle) if each.name != "find_cash_outs"}
+_DEALING = _kinds(HouseRules, without=("log", "rake_schedules"))
+_LOGGING = _kinds(LogStyle, without=("find_cash_outs",))
 _LOGGING[_HIDES_CASH_OUTS] = bool
 KINDS = {name.replace("_", "-"): kind for name, kind in (_DEALING | _LOGGING).items()}
 # The keys of the rake schedule, which `rake.rows` reads.
@@ -57,7 +65,7 @@ def read_value(key: str, value: Any, kind: Any) -> Any:
         if value not in get_args(kind):
             raise ValueError(f"{key} cannot be {value!r}; {suggest(value, get_args(kind))}")
         return value
-    if kind in (bool, bool | None):
+    if kind is bool:
         if type(value) is not bool:
             raise ValueError(f"{key} cannot be {value!r}; write true or false, without quotes")
         return value
