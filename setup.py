@@ -60,6 +60,14 @@ COMPILED = [
     "tables/rows.py",
     "tables/table.py",
     # Across hands, and the dataset
+    "dataset/cutting.py",
+    "dataset/index.py",
+    "pipeline/audit.py",
+    "rules/across/duplicates.py",
+    "rules/across/register.py",
+    "rules/across/sitting.py",
+    "rules/across/tracing.py",
+    "rules/across/watcher.py",
     # Writing hands
 ]
 # The annotations of its dataclasses are read at run time, and mypyc erases them.

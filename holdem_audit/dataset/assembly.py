@@ -1,17 +1,17 @@
 """Put a part together, from records that are audited now and rows that were made before."""
 
 from collections import Counter, defaultdict
-from zlib import crc32
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from holdem_audit.dataset.index import Summary, content_of, pack_index
+from holdem_audit.dataset.index import pack_index, summary_of
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.layout import INDEX, TEXT
 from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.source_text import Archived, pack_text
 from holdem_audit.dataset.stored_rows import with_column
+from holdem_audit.dataset.summary import Summary
 from holdem_audit.pipeline.audit import audit_record, seen_by_all
 from holdem_audit.pipeline.driver import HAND_WEIGHT
 from holdem_audit.rules.across.duplicates import identity
@@ -39,7 +39,7 @@ class Assembly:
         self._has_old_rows = False
 
     def audit(self, record: Archived) -> None:
-        filing, text = record.filing, record.text
+        filing = record.filing
         first, *fragments = audit_record(record.as_logged(), filing.key, self._options)
         traces = [trace_of(first)]
         if filing.role == "counted":
@@ -49,12 +49,7 @@ class Assembly:
         for fragment in fragments if filing.role != "copy" else ():
             traces.append(trace_of(fragment))
             self._rows.add(fragment, identity(traces[-1]))
-        content = content_of(filing.digest, record.format, record.context)
-        summary = Summary(0, filing, traces, len(text), content)
-        if not text.isascii():
-            summary.is_garbled = "\ufffd" in text
-            summary.ascii_checksum = crc32(text.strip().encode("ascii", "ignore"))
-        self.keep(summary, record)
+        self.keep(summary_of(record, traces), record)
         self._audited += 1
         if self._audited % _HANDS_AT_A_TIME == 0:
             self._convert()

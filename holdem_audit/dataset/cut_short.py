@@ -10,10 +10,11 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from holdem_audit.dataset.index import Index, Summary, are_in
+from holdem_audit.dataset.index import Index, are_in, kin_of
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.manifest import Part, Ranges
 from holdem_audit.dataset.source_text import read_text
+from holdem_audit.dataset.summary import Summary
 from holdem_audit.rules.across.duplicates import difference, unique_id
 
 # The share of an unreadable record's words that a mended one still has.
@@ -51,7 +52,7 @@ class _Reading(NamedTuple):
 
 
 def successor_at(place: Place, summary: Summary) -> Successor:
-    return Successor(place, summary.kin(), summary.filing.digest)
+    return Successor(place, kin_of(summary), summary.filing.digest)
 
 
 def completed_elsewhere(
@@ -75,7 +76,7 @@ def completed_elsewhere(
         index = Index(job.staging, part)
         chosen = np.isin(index.columns[shared], with_other_texts)
         for each in _readings(job, number, part, index.summaries(chosen)):
-            key = each.summary.kin() if shared == "kin" else each.summary.filing.previous
+            key = kin_of(each.summary) if shared == "kin" else each.summary.filing.previous
             groups[key].append(each)
     return {place: to for own in groups.values() for place, to in _overtaken(own).items()}
 

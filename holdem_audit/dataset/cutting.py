@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from hashlib import blake2b
+from hashlib import sha256
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 import numpy as np
 from msgspec.structs import replace
@@ -84,7 +84,7 @@ def _read(job: Job, reading: Reading, held: "_Held", stager: "_Stager") -> tuple
             _mark_last(latest)
             file, previous = entry.file, id_of(known.key, member_of(entry.file))
             with_hands.add(file)
-        digest = blake2b(entry.text.strip().encode(errors="replace"), digest_size=12).hexdigest()
+        digest = sha256(entry.text.strip().encode("utf-8", "replace")).hexdigest()[:24]
         latest = None
         if not held.take(content_of(digest, entry.format, entry.context)):
             serial += 1
@@ -124,6 +124,7 @@ def _mark_last(filing: Filing | None) -> None:
         filing.ended_file = True
 
 
+@final
 class _Held:
     """The dataset's records of one file. Most files only grow, so they come again in order."""
 
@@ -173,6 +174,7 @@ class _Held:
         return as_ranges(map(int, self._serials[chosen]))
 
 
+@final
 class _Stager:
     """Stages records in parts of about one weight. The last is at least half of that, if it can."""
 
@@ -199,7 +201,7 @@ class _Stager:
 
     def _stage(self, records: list[Archived]) -> None:
         content = pack_text(records)
-        weight = sum(len(each.text) for each in records) + HAND_WEIGHT * len(records)
+        weight = sum(len(each.text) + HAND_WEIGHT for each in records)
         part = Part(id_of(content), {}, records=len(records), weight=weight)
         self.parts.append(self._staging.find(part.id) or self._staging.add(part, {TEXT: content}))
 

@@ -8,9 +8,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from holdem_audit.dataset.cut_short import Place, Rereading, Successor, successor_at
-from holdem_audit.dataset.index import Index, Summary, member_of
+from holdem_audit.dataset.index import Index, member_of
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.manifest import Part
+from holdem_audit.dataset.summary import Summary
 from holdem_audit.rules.across.duplicates import difference
 
 # A line, the name of its file, and the id of the hand there.

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from holdem_audit.dataset.index import SECTIONS, Index, Summary
+from holdem_audit.dataset.index import SECTIONS, Index
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.parts import FindingsWriter
+from holdem_audit.dataset.summary import Summary
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.model.result import Finding
 from holdem_audit.pipeline.collector import collector_paused

@@ -1,32 +1,33 @@
-"""What is kept at hand of each record, to compare it with the others without its text.
+"""The summaries of a part's records, packed so that a few can be found without unpacking all.
 
 The release that wrote an index is the only one to read it. Another makes it anew from the text.
 """
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import Final, final
 from zlib import crc32
 
 import msgspec
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from holdem_audit.dataset.layout import INDEX, DatasetError
 from holdem_audit.dataset.manifest import Part, Ranges
-from holdem_audit.dataset.source_text import Filing, compressed, decompressed
+from holdem_audit.dataset.source_text import Archived, compressed, decompressed
 from holdem_audit.dataset.staging import Staging
+from holdem_audit.dataset.summary import Summary
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.rules.across.duplicates import deal_of, unique_id
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.across.watcher import table_of
 
 # Summaries are in sections by table, so that a task unpacks only those of its own tables.
-SECTIONS = 32
-_NO_TABLE = SECTIONS
+SECTIONS: Final = 32
+_NO_TABLE: Final = SECTIONS
 # Enough to pick out the few records that need a closer look. Texts are given as checksums.
-_COLUMNS = np.dtype(
+_COLUMNS: Final = np.dtype(
     [
         ("kin", "<u4"),
         ("previous", "<u4"),
@@ -44,40 +45,12 @@ _COLUMNS = np.dtype(
 )
 
 
-class Summary(Struct, array_like=True, gc=False):
-    """A record's hand and any fragments after it. `at` is the record's place in its part."""
-
-    at: int
-    filing: Filing
-    traces: list[Trace]
-    size: int = 0
-    content: int = 0
-    # Whether some of its bytes could not be decoded.
-    is_garbled: bool = False
-    # Of its plain letters alone, if it has others.
-    ascii_checksum: int | None = None
-
-    @property
-    def trace(self) -> Trace:
-        return self.traces[0]
-
-    def kin(self) -> str:
-        """Equal for all the records that may be of one hand."""
-        trace = self.traces[0]
-        if found := unique_id(trace):
-            return found
-        return deal_of(trace) if trace.finished else self.filing.digest or self.filing.key
+_decoder: Final = msgspec.json.Decoder(list[Summary])
+# The inputs' keys, the columns and the sections.
+_unpacker: Final = msgspec.msgpack.Decoder(tuple[list[str], bytes, dict[int, bytes]])
 
 
-class _Packed(Struct, array_like=True):
-    inputs: list[str]
-    columns: bytes
-    sections: dict[int, bytes]
-
-
-_decoder = msgspec.json.Decoder(list[Summary])
-
-
+@final
 class Index:
     """The index of one part. `columns` has a row for each record."""
 
@@ -85,11 +58,11 @@ class Index:
         self._name = staging.name_of(part, INDEX)
         content = staging.read(part, INDEX)
         try:
-            packed = msgspec.msgpack.decode(content, type=_Packed)
-            self.columns = np.frombuffer(decompressed(packed.columns), _COLUMNS)
+            inputs, columns, sections = _unpacker.decode(content)
+            self.columns = np.frombuffer(decompressed(columns), _COLUMNS)
         except (OSError, ValueError):
             raise self._damaged() from None
-        self.inputs, self._sections = packed.inputs, packed.sections
+        self.inputs, self._sections = inputs, sections
 
     def section(self, number: int) -> list[Summary]:
         try:
@@ -114,7 +87,25 @@ class Index:
         return DatasetError(f"{self._name} is damaged; delete it and export again")
 
 
-def pack_index(summaries: Sequence[Summary]) -> bytes:
+def summary_of(record: Archived, traces: list[Trace]) -> Summary:
+    filing, text = record.filing, record.text
+    content = content_of(filing.digest, record.format, record.context)
+    summary = Summary(0, filing, traces, len(text), content)
+    if not text.isascii():
+        summary.is_garbled = "\ufffd" in text
+        summary.ascii_checksum = crc32(text.strip().encode("ascii", "ignore"))
+    return summary
+
+
+def kin_of(summary: Summary) -> str:
+    """Equal for all the records that may be of one hand."""
+    trace = summary.traces[0]
+    if found := unique_id(trace):
+        return found
+    return deal_of(trace) if trace.finished else summary.filing.digest or summary.filing.key
+
+
+def pack_index(summaries: list[Summary]) -> bytes:
     inputs: dict[str, int] = {}
     members: dict[str, int] = {}
     sections: dict[int, list[Summary]] = defaultdict(list)
@@ -129,7 +120,7 @@ def pack_index(summaries: Sequence[Summary]) -> bytes:
         is_nameless = not trace.finished and unique_id(trace) is None
         rows.append(
             (
-                checksum(each.kin()),
+                checksum(kin_of(each)),
                 checksum(filing.previous),
                 each.content,
                 inputs.setdefault(filing.input, len(inputs)),
@@ -145,11 +136,11 @@ def pack_index(summaries: Sequence[Summary]) -> bytes:
         )
     columns = compressed(np.array(rows, _COLUMNS).tobytes())
     packed = {number: compressed(json_bytes(own)) for number, own in sections.items()}
-    return msgspec.msgpack.encode(_Packed(list(inputs), columns, packed))
+    return msgspec.msgpack.encode((list(inputs), columns, packed))
 
 
 def checksum(text: str) -> int:
-    return crc32(text.encode(errors="replace"))
+    return crc32(text.encode("utf-8", "replace"))
 
 
 def member_of(file: str) -> int:

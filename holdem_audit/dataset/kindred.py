@@ -5,8 +5,8 @@ from collections import Counter, defaultdict, deque
 
 from msgspec import Struct
 
-from holdem_audit.dataset.index import Summary
 from holdem_audit.dataset.source_text import Filing
+from holdem_audit.dataset.summary import Summary
 from holdem_audit.model.cards import known
 from holdem_audit.rules.across.duplicates import are_one_hand, name_of
 from holdem_audit.rules.across.trace import Trace

@@ -16,12 +16,13 @@ from holdem_audit.dataset.cut_short import (
     completed_in_their_file,
 )
 from holdem_audit.dataset.decoded_anew import decoded_anew
-from holdem_audit.dataset.index import Index, Summary, are_in, checksum
+from holdem_audit.dataset.index import Index, are_in, checksum, kin_of
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.kindred import Candidate
 from holdem_audit.dataset.manifest import Part, Ranges
 from holdem_audit.dataset.parts import Change, FindingsWriter
 from holdem_audit.dataset.ruling import rule_on
+from holdem_audit.dataset.summary import Summary
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.pipeline.collector import collector_paused
 from holdem_audit.pipeline.spool import Spool
@@ -121,7 +122,7 @@ def _kindred(job: Job, survey: Survey, share: int, shares: int) -> Iterator[list
 def _candidate(
     part: int, summary: Summary, successor: Successor | None, is_gone: bool, is_doomed: bool
 ) -> Candidate:
-    kin, digest = (successor.kin, successor.digest) if successor else (summary.kin(), None)
+    kin, digest = (successor.kin, successor.digest) if successor else (kin_of(summary), None)
     return Candidate(part, summary, kin, digest, is_gone, is_doomed)
 
 

@@ -10,13 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from holdem_audit.dataset.assembly import Assembly
-from holdem_audit.dataset.index import Index, Summary
+from holdem_audit.dataset.index import Index
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.layout import TEXT
 from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.source_text import Archived, Filing, read_text
 from holdem_audit.dataset.staging import id_of
 from holdem_audit.dataset.stored_rows import read_table, traces_in, with_keys, with_sights
+from holdem_audit.dataset.summary import Summary
 from holdem_audit.model.result import Finding
 from holdem_audit.pipeline.collector import collector_paused
 from holdem_audit.rules.across.rules import DUPLICATE_HAND

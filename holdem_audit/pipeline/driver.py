@@ -2,9 +2,10 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Final, Generic, NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit.model.result import Finding, Result
 from holdem_audit.pipeline.audit import audit_items
@@ -24,7 +25,7 @@ Digest: TypeAlias = Callable[[Iterator[Result]], T]
 
 BATCH_WEIGHT = 400_000
 # A hand costs about this many characters' worth of work, however short its text.
-HAND_WEIGHT = 300
+HAND_WEIGHT: Final = 300
 
 
 class Progress(NamedTuple):
@@ -64,7 +65,7 @@ def audit_batches(
             sent.append((batch, progress))
             yield partial(_audit_batch, batch, options, digest), weight
 
-    with Workers(jobs, executor, short_tasks=True) as workers:
+    with closing(watcher), Workers(jobs, executor, short_tasks=True) as workers:
         for value, traces in workers.run(tasks()):
             batch, progress = sent.popleft()
             yield Audited(value, watcher.see(traces), batch)

@@ -1,15 +1,16 @@
 """Tell a repeated hand from a different hand with the same id."""
 
 from hashlib import blake2b
+from typing import Final
 
 from holdem_audit.model.cards import Cards, known
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.rules.across.trace import Trace
 
 # Rooms number hands in the billions. A shorter id counts the hands of one table or match.
-_ROOM_WIDE_ID_LENGTH = 7
-_CARDS_OF_ONE_DEAL = 2
-OTHER_VERDICT = "another verdict"
+_ROOM_WIDE_ID_LENGTH: Final = 7
+_CARDS_OF_ONE_DEAL: Final = 2
+OTHER_VERDICT: Final = "another verdict"
 
 
 def unique_id(trace: Trace) -> str | None:

@@ -1,8 +1,7 @@
 """Remember every hand of a stream without growing in memory."""
 
 import sqlite3
-import weakref
-from collections.abc import Sequence
+from typing import Final, final
 
 import msgspec
 
@@ -12,44 +11,66 @@ from holdem_audit.rules.across.repeats import repeat_of
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.base import Violation
 
-# Past this size, SQLite moves what it can to a temporary file.
-_CACHE_KILOBYTES = 20_000
+# Past the cache's size, SQLite moves what it can to a temporary file.
+_SET_UP: Final = """
+    PRAGMA journal_mode = OFF;
+    PRAGMA cache_size = -20000;
+    CREATE TABLE names (name BLOB PRIMARY KEY, number INTEGER) WITHOUT ROWID;
+    CREATE TABLE pages (page INTEGER PRIMARY KEY, traces BLOB);
+"""
+# Traces are stored this many to a row, since few are ever looked at again.
+_PAGE: Final = 32
 
 
+@final
 class Register:
+    """Hands are numbered in the order that they are entered."""
+
     def __init__(self) -> None:
         # A database without a name is temporary, and SQLite itself removes it.
         self._database = sqlite3.connect("", check_same_thread=False)
-        weakref.finalize(self, self._database.close)
-        self._database.executescript(
-            f"PRAGMA journal_mode = OFF; PRAGMA cache_size = -{_CACHE_KILOBYTES};"
-            "CREATE TABLE known (name BLOB UNIQUE, trace BLOB)"
-        )
-        self._count = 0
+        self._database.executescript(_SET_UP)
+        self._pages = 0
 
-    def enter(self, traces: Sequence[Trace]) -> dict[int, Violation]:
+    def close(self) -> None:
+        self._database.close()
+
+    def enter(self, traces: list[Trace]) -> dict[int, Violation]:
         """Remember these hands. Of each whose id was read before, by its place, say so."""
-        start, self._count = self._count, self._count + len(traces)
-        rows = [
-            (start + place, name.encode(errors="replace"), json_bytes(trace))
-            for place, trace in enumerate(traces)
-            if trace.hand_key and (name := name_of(trace))
-        ]
+        start = self._pages * _PAGE
+        pages = [(json_bytes(traces[at : at + _PAGE]),) for at in range(0, len(traces), _PAGE)]
+        self._pages += len(pages)
+        names: list[tuple[bytes, int]] = []
+        for place, trace in enumerate(traces):
+            if trace.hand_key and (name := name_of(trace)):
+                names.append((name.encode("utf-8", "replace"), start + place))
+        said: dict[int, Violation] = {}
         try:
-            statement = "INSERT OR IGNORE INTO known (rowid, name, trace) VALUES (?, ?, ?)"
-            if self._database.executemany(statement, rows).rowcount == len(rows):
-                return {}
-            said = {row[0] - start: self._compare(*row, traces[row[0] - start]) for row in rows}
+            self._database.executemany("INSERT INTO pages (traces) VALUES (?)", pages)
+            added = self._database.executemany("INSERT OR IGNORE INTO names VALUES (?, ?)", names)
+            if added.rowcount < len(names):
+                for key, number in names:
+                    if violation := self._compare(key, number, traces[number - start]):
+                        said[number - start] = violation
         except sqlite3.OperationalError as error:
             raise OSError(f"the temporary list of hands cannot be written: {error}") from None
-        return {place: violation for place, violation in said.items() if violation}
+        return said
 
-    def _compare(self, number: int, name: bytes, packed: bytes, trace: Trace) -> Violation | None:
-        statement = "SELECT rowid, trace FROM known WHERE name = ?"
-        first_number, known = self._database.execute(statement, (name,)).fetchone()
+    def _compare(self, name: bytes, number: int, trace: Trace) -> Violation | None:
+        statement = "SELECT number FROM names WHERE name = ?"
+        (first_number,) = self._database.execute(statement, (name,)).fetchone()
         if first_number == number:
             return None
-        first = msgspec.json.decode(known, type=Trace)
+        first = self._trace(first_number)
         if trace.finished and not first.finished:
-            self._database.execute("UPDATE known SET trace = ? WHERE name = ?", (packed, name))
+            self._database.execute("UPDATE names SET number = ? WHERE name = ?", (number, name))
         return repeat_of(first, trace, difference(first, trace))
+
+    def _trace(self, number: int) -> Trace:
+        page, place = divmod(number, _PAGE)
+        # SQLite counts rows from 1.
+        statement = "SELECT traces FROM pages WHERE page = ? + 1"
+        (packed,) = self._database.execute(statement, (page,)).fetchone()
+        entries = msgspec.json.decode(packed, type=list[msgspec.Raw])
+        trace: Trace = msgspec.json.decode(entries[place], type=Trace)
+        return trace

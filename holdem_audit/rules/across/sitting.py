@@ -1,7 +1,6 @@
 """Follow one table from hand to hand, whether the log runs oldest or newest first."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Final, TypeAlias, final
 
 from holdem_audit.model.money import ENDLESS_STACK, WHOLE, Money, format_money, plain
 from holdem_audit.rules.across.rules import BUTTON_MOVE, MISSED_BLIND, STACK_CONTINUITY
@@ -9,37 +8,35 @@ from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.base import Rule, Violation
 
 # Two hands further apart than this, in seconds, are not taken to follow one another.
-_LONGEST_CASH_GAP = 10 * 60
-_LONGEST_TOURNAMENT_GAP = 20 * 60
-_SHORTEST_BREAK = 3 * 60
-_UNKNOWN_STACK = ENDLESS_STACK // 2
-_MOST_RAKE = 0.1
-_PURCHASE_UNIT = 100 * WHOLE
+_LONGEST_CASH_GAP: Final = 10 * 60
+_LONGEST_TOURNAMENT_GAP: Final = 20 * 60
+_SHORTEST_BREAK: Final = 3 * 60
+_UNKNOWN_STACK: Final = ENDLESS_STACK // 2
+_MOST_RAKE: Final = 0.1
+_PURCHASE_UNIT: Final = 100 * WHOLE
 # Rooms give up a seat after about three rounds away.
-_LONGEST_ABSENCE = 40
+_LONGEST_ABSENCE: Final = 40
 
 # A player, what one hand left them, and what they start the next with.
 _Change: TypeAlias = tuple[str, Money, Money]
 
 
-@dataclass(slots=True)
+@final
 class _Absence:
     """A player out of the game since `trace`, or until it in a log that runs backwards."""
 
-    trace: Trace
-    seat: int
-    hands: int = 0
-    missed_small: bool = False
-    missed_big: bool = False
+    def __init__(self, trace: Trace, seat: int) -> None:
+        self.trace, self.seat = trace, seat
+        self.hands = 0
+        self.missed_small = self.missed_big = False
 
 
-@dataclass(slots=True)
+@final
 class _Pair:
     """Two hands in a row. `read` is the one that came second in the log, and takes the finding."""
 
-    earlier: Trace
-    later: Trace
-    read: Trace
+    def __init__(self, earlier: Trace, later: Trace, read: Trace) -> None:
+        self.earlier, self.later, self.read = earlier, later, read
 
     def name(self, trace: Trace) -> str:
         if trace is self.read:
@@ -47,9 +44,8 @@ class _Pair:
         return f"hand {trace.hand_id}" if trace.hand_id else f"the hand at line {trace.line}"
 
 
+@final
 class Sitting:
-    __slots__ = ("_absences", "_backwards", "_first_stacks", "_last", "_shuffled")
-
     def __init__(self, first: Trace) -> None:
         self._last = first
         self._first_stacks = first.stacks
@@ -98,7 +94,7 @@ class Sitting:
             absence.missed_small |= _passes(small, absence.seat, later.small)
             if player in read.people:
                 ends = (read, absence.trace) if self._backwards else (absence.trace, read)
-                if violation := _check_return(_Pair(*ends, read), player, absence):
+                if violation := _check_return(_Pair(ends[0], ends[1], read), player, absence):
                     found.append(violation)
             if player in read.people or absence.hands > _LONGEST_ABSENCE:
                 del self._absences[player]
@@ -170,7 +166,7 @@ def _check_stacks(pair: _Pair, first_stacks: tuple[Money, ...]) -> Violation | N
     earlier, later = pair.earlier, pair.later
     if not earlier.legal:
         return None
-    ends = tuple(map(int.__add__, earlier.stacks, earlier.nets))
+    ends = tuple([stack + earlier.nets[place] for place, stack in enumerate(earlier.stacks)])
     if ends == later.stacks:
         return None
     end_of = dict(zip(earlier.people, ends, strict=True))

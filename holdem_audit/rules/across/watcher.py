@@ -21,6 +21,9 @@ class Watcher:
         self._register = Register()
         self._follower = Follower(chosen)
 
+    def close(self) -> None:
+        self._register.close()
+
     def see(self, traces: list[Trace]) -> list[Finding]:
         repeats = self._register.enter(traces)
         findings: list[Finding] = []

@@ -128,4 +128,5 @@ def test_the_register_remembers_from_batch_to_batch(batch):
     for start in range(0, len(traces), batch):
         found = register.enter(traces[start : start + batch])
         said += [(start + place, each.message[-13:]) for place, each in found.items()]
+    register.close()
     assert said == [(2, "d at <text>:1"), (3, "another board")]
