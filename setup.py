@@ -53,8 +53,10 @@ COMPILED = [
     "rules/runner.py",
     # Tables and analysis
     "analysis/all_in.py",
+    "analysis/card_words.py",
     "analysis/habits.py",
     "analysis/players.py",
+    "analysis/spots.py",
     "tables/buffers.py",
     "tables/columns",
     "tables/rows.py",
@@ -70,8 +72,8 @@ COMPILED = [
     "rules/across/watcher.py",
     # Writing hands
 ]
-# The annotations of its dataclasses are read at run time, and mypyc erases them.
-NOT_COMPILED = [Path("holdem_audit", "engine", "house.py")]
+# The annotations of their classes are read at run time, and mypyc erases them.
+NOT_COMPILED = [Path("holdem_audit", name) for name in ("engine/house.py", "model/sight.py")]
 
 BUILD = Path("build", "wheel")
 # The build sees no library, isolated or not, so it is the same everywhere.

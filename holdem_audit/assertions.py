@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from holdem_audit.dataset.choices import Wishes
+from holdem_audit.dataset.choices import Choices, Wishes
 from holdem_audit.dataset.inputs import find_inputs
 from holdem_audit.model.result import Result, Verdict
 from holdem_audit.pipeline.driver import audit_logs
@@ -33,6 +33,7 @@ def assert_legal(
     """
     __tracebackhide__ = True
     if select := [select] if isinstance(select, str) else list(select):
+        Wishes(select=select, ignore=ignore).over(Choices())
         # A hand that was never replayed has not passed the selected rules.
         select += [rule.name for rule in reading.RULES]
     inputs = find_inputs([] if isinstance(text, str) else [os.fspath(text)])

@@ -106,7 +106,9 @@ class Wishes(NamedTuple):
             choices = replace(choices, money=self.money)
         if self.equity is not None:
             choices = replace(choices, equity=self.equity)
-        choices.options(self.encoding, self.input_format)
+        chosen = choices.options(self.encoding, self.input_format).chosen
+        if not chosen and (self.select or self.ignore):
+            raise ValueError("select and ignore leave no rule to apply")
         return choices
 
 

@@ -67,8 +67,10 @@ def results_in(hands: pa.Table, findings: pa.Table, chosen: frozenset[str]) -> I
             played_at = played_at.replace(tzinfo=UTC if row["time_zone_known"] else None)
         header = {name: row[name] for name in (*_OF_THE_HAND, "currency", "max_seats")}
         hand = Hand(**header, **{name: _units(row[name]) for name in _STAKES}, played_at=played_at)
-        key = row["hand_key"]
-        yield Result(hand, Verdict(row["verdict"]), tuple(found.get(key, ())), key)
+        key, unverified = row["hand_key"], row["unverified"] or []
+        yield Result(
+            hand, Verdict(row["verdict"]), tuple(found.get(key, ())), key, None, unverified
+        )
 
 
 def traces_in(hands: pa.Table, players: pa.Table) -> Iterator[Trace]:

@@ -73,3 +73,8 @@ def test_the_bot_in_the_docs_fails_with_its_bug_and_passes_without(tmp_path):
     quoted = re.findall(r"^E +(\S.*)$", page, re.MULTILINE)
     assert quoted and [line for line in quoted if line not in failed.stdout] == []
     assert pytest_on(fixed).returncode == 0
+
+
+def test_a_choice_that_leaves_no_rule_is_refused():
+    with pytest.raises(ValueError, match="no rule"):
+        ha.assert_legal("", select="min-raise", ignore="min-raise")
