@@ -14,7 +14,6 @@ from setuptools.errors import BaseError, CCompilerError
 COMPILED = [
     # What a hand is
     "model",
-    # Finding and cutting logs
     # Reading lines. A module that defines an event of its own must be compiled with the model.
     "parsing",
     "formats/coinpoker",
@@ -48,6 +47,7 @@ COMPILED = [
     "formats/pokernow/rows.py",
     # Judging
     "engine",
+    "profiles/rulebook.py",
     "rules/hand",
     "rules/judge.py",
     "rules/runner.py",
@@ -72,8 +72,8 @@ COMPILED = [
     "rules/across/watcher.py",
     # Writing hands
 ]
-# The annotations of their classes are read at run time, and mypyc erases them.
-NOT_COMPILED = [Path("holdem_audit", name) for name in ("engine/house.py", "model/sight.py")]
+# The annotations of its class are read at run time, and mypyc erases them.
+NOT_COMPILED = [Path("holdem_audit", "model", "sight.py")]
 
 BUILD = Path("build", "wheel")
 # The build sees no library, isolated or not, so it is the same everywhere.

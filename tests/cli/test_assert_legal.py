@@ -77,4 +77,4 @@ def test_the_bot_in_the_docs_fails_with_its_bug_and_passes_without(tmp_path):
 
 def test_a_choice_that_leaves_no_rule_is_refused():
     with pytest.raises(ValueError, match="no rule"):
-        ha.assert_legal("", select="min-raise", ignore="min-raise")
+        assert_legal("", select="min-raise", ignore="min-raise")
