@@ -133,3 +133,9 @@ def test_shows_out_of_order_are_a_warning():
     document["ohh"]["rounds"][-1]["actions"].reverse()
     (result,) = ha.audit_text(json.dumps(document))
     assert first_finding(result) == ("legal", "showdown-order")
+
+
+def test_a_time_whose_zone_is_unknown_stays_as_written():
+    marked = OHH[0].replace('"start_date_utc"', '"_time_zone_unknown": true, "start_date_utc"')
+    [known], [unknown] = ha.audit_text(OHH[0]), ha.audit_text(marked)
+    assert unknown.hand.played_at == known.hand.played_at.replace(tzinfo=None)

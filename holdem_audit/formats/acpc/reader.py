@@ -10,7 +10,7 @@ from holdem_audit.formats.acpc.hand import read_state
 from holdem_audit.formats.acpc.match import Match, unpack
 from holdem_audit.formats.base import Record
 from holdem_audit.formats.containers.limits import bounded_hand
-from holdem_audit.formats.containers.pieces import runs_of_lines
+from holdem_audit.formats.containers.lines import runs_of_lines
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.parsing.draft import Draft
 

@@ -146,7 +146,8 @@ class Fragment:
 
     def _after_spaces(self) -> i64:
         while (code := self._code()) <= _SPACE:
-            self._line += 1 if code == _LINE_FEED else 0
+            if code == _LINE_FEED:
+                self._line += 1
             self._at += 1
         return code
 

@@ -12,6 +12,7 @@ from holdem_audit.formats.containers.fields import (
     array_in,
     as_object,
     distinct_names,
+    flag_in,
     number_in,
     optional_amount,
     optional_array,
@@ -21,6 +22,7 @@ from holdem_audit.formats.containers.fields import (
     text_in,
 )
 from holdem_audit.formats.containers.limits import bounded_sum
+from holdem_audit.formats.inference.omaha import count_omaha_cards
 from holdem_audit.formats.ohh.places import Places
 from holdem_audit.formats.ohh.rounds import Rounds, claim_of, named
 from holdem_audit.model.events import (
@@ -28,12 +30,9 @@ from holdem_audit.model.events import (
     CashOut,
     Claim,
     Collect,
-    Dealt,
-    Muck,
     PotTotal,
     Seat,
     SeatStatus,
-    Show,
 )
 from holdem_audit.model.games import Structure
 from holdem_audit.model.hand import Problem
@@ -77,7 +76,7 @@ class OhhHand:
             self._seat_players()
             if self.places.is_readable():
                 Rounds(self.draft, self.places, self.names).read(_objects(self.table, "rounds"))
-                self._count_omaha_cards()
+                count_omaha_cards(self.draft)
                 self._pay()
                 self._award_bounties()
         except FieldError as error:
@@ -122,6 +121,8 @@ class OhhHand:
             return None
         try:
             moment = datetime.fromisoformat(text)
+            if flag_in(self.table, "_time_zone_unknown"):
+                return moment.replace(tzinfo=None)
             return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
         except (ValueError, OverflowError):
             raise FieldError("start_date_utc", f"is not an ISO 8601 time: {text:.40}") from None
@@ -145,17 +146,6 @@ class OhhHand:
         hero: Any = self.table.get("hero_player_id")
         if type(hero) in (int, Decimal) and "Observed" not in (self.table.get("flags") or ()):
             self.draft.fields["hero"] = self.names.get(hero)
-
-    def _count_omaha_cards(self) -> None:
-        """The standard has one name for Omaha, so the cards tell five and six from four."""
-        fields = self.draft.fields
-        if fields["game"] != "holdem":
-            events = self.draft.events
-            dealt = [each.cards for each in events if isinstance(each, Dealt) and each.cards]
-            seen = dealt or [each.cards for each in events if isinstance(each, (Show, Muck))]
-            sizes = {len(cards) for cards in seen if len(cards) > 3}
-            if sizes in ({5}, {6}):
-                fields["game"] = fields["game"].replace("omaha", f"omaha{sizes.pop()}")
 
     def _pay(self) -> None:
         pots = _objects(self.table, "pots") if self.table.get("pots") is not None else []

@@ -9,6 +9,9 @@ from holdem_audit.model.hand import Problem
 from holdem_audit.parsing.draft import Draft
 
 _MOST_PROBLEMS: Final = 10
+_SPACE: Final = 32
+_QUOTE: Final = 34
+_COLON: Final = 58
 
 
 @final
@@ -29,8 +32,8 @@ class Places:
         """The line on which this key next appears, or failing that, last did."""
         if self._is_one_line:
             return self._line
-        last = self._places.get(key, 0)
-        place = -1 if key in self._spent else self._find(key, last + 1)
+        last: i64 = self._places.get(key, 0)
+        place = i64(-1) if key in self._spent else self._find(key, last + 1)
         if place < 0:
             self._spent.add(key)
             return self._line_at(last)
@@ -49,17 +52,13 @@ class Places:
     def is_readable(self) -> bool:
         return all(problem.harmless for problem in self._draft.problems)
 
-    def _find(self, key: str, start: int) -> int:
-        text, quoted = self._text, f'"{key}"'
-        place = text.find(quoted, start)
-        while place >= 0:
-            end = place + len(quoted)
-            while end < len(text) and text[end].isspace():
-                end += 1
-            if end < len(text) and text[end] == ":":
-                break
-            place = text.find(quoted, end)
-        return place
+    def _find(self, key: str, start: i64) -> i64:
+        text = self._text
+        # A search is slow for a word that ends in a character as common as the quote.
+        place: i64 = text.find(key, start + 1)
+        while place >= 0 and not _is_key(text, place, place + len(key)):
+            place = text.find(key, place + 1)
+        return place - 1
 
     def _line_at(self, place: i64) -> i64:
         if place >= self._place:
@@ -68,3 +67,13 @@ class Places:
             self._line -= self._text.count("\n", place, self._place)
         self._place = place
         return self._line
+
+
+def _is_key(text: str, start: i64, end: i64) -> bool:
+    size: i64 = len(text)
+    if end == size or ord(text[end]) != _QUOTE or ord(text[start - 1]) != _QUOTE:
+        return False
+    end += 1
+    while end < size and ord(text[end]) <= _SPACE:
+        end += 1
+    return end < size and ord(text[end]) == _COLON

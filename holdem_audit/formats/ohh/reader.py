@@ -8,15 +8,14 @@ from decimal import Decimal
 from holdem_audit.formats.base import Record
 from holdem_audit.formats.containers.fields import Fields, as_object, read_decimal
 from holdem_audit.formats.containers.limits import bounded_hand, check_length
-from holdem_audit.formats.containers.pieces import cut_before
 from holdem_audit.formats.ohh import LISTING
+from holdem_audit.formats.ohh.cutting import OPENING, cut_hands
 from holdem_audit.formats.ohh.hand import OhhHand
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.parsing.draft import Draft
 
-_OPENING = re.compile(r'\{\s{0,100}"ohh"\s{0,20}:')
 # Elsewhere on a line, it may be a player's chat in some other format.
-_AT_LINE_START = re.compile(rf"^[ \t\[]{{0,20}}{_OPENING.pattern}", re.MULTILINE)
+_AT_LINE_START = re.compile(rf"^[ \t\[]{{0,20}}{OPENING.pattern}", re.MULTILINE)
 _CLOSING = re.compile(r"\}\s*\}$")
 _PART_OF_HAND = re.compile(r'"(?:game_number|starting_stack|action|player_wins)"')
 # Hands may also be the items of one array.
@@ -35,16 +34,15 @@ class Ohh:
         return bool(_AT_LINE_START.search(head))
 
     def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
-        """Hands are cut apart before they are parsed, so a damaged one costs no other."""
-        for line, text in cut_before(_OPENING, chunks):
-            if _OPENING.match(text) or _PART_OF_HAND.search(text):
+        for line, text in cut_hands(chunks):
+            if OPENING.match(text) or _PART_OF_HAND.search(text):
                 # A whole hand's text is the same whatever follows it.
                 bare = text.rstrip(_BETWEEN_HANDS)
                 is_whole = _CLOSING.search(bare, max(0, len(bare) - 100))
                 yield Record(self.name, file, line, bare if is_whole else text)
 
     def read(self, record: Record) -> list[Hand]:
-        if not _OPENING.match(record.text):
+        if not OPENING.match(record.text):
             return [_fragment(record)]
         draft = Draft(record, {"site": self.family})
         fragments = []

@@ -7,6 +7,7 @@ from typing import final
 from mypy_extensions import i64
 
 from holdem_audit.formats.inference.attendance import leave_out_the_silent
+from holdem_audit.formats.inference.omaha import count_omaha_cards
 from holdem_audit.formats.inference.stakes import is_posted, read_limit_stakes
 from holdem_audit.formats.inference.unfinished import require_every_winner
 from holdem_audit.formats.pacific import LISTING
@@ -16,7 +17,6 @@ from holdem_audit.model.events import (
     Board,
     Claim,
     Collect,
-    Dealt,
     Event,
     Marker,
     Muck,
@@ -123,7 +123,7 @@ def _finish(draft: Draft) -> None:
     _read_runouts(draft)
     _read_mucks(draft)
     _place_best_hands(draft)
-    _count_omaha_cards(draft)
+    count_omaha_cards(draft)
     require_every_winner(draft)
 
 
@@ -229,16 +229,6 @@ def _place_best_hands(draft: Draft) -> None:
         elif shown is not None and isinstance(event, Marker):
             shown.claims += tuple([claim for claim in event.claims if claim.kind == "hand"])
             event.claims = tuple([claim for claim in event.claims if claim.kind != "hand"])
-
-
-def _count_omaha_cards(draft: Draft) -> None:
-    """The title is "Omaha" however many cards are dealt."""
-    game = draft.fields.get("game") or ""
-    if game in ("omaha", "omaha-hi-lo"):
-        held = [e.cards for e in draft.events if isinstance(e, (Dealt, Show, Muck)) and e.cards]
-        count = len(held[0]) if held else 0
-        if count in (5, 6):
-            draft.fields["game"] = game.replace("omaha", f"omaha{count}")
 
 
 FORMATS = (

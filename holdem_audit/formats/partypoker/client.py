@@ -102,6 +102,7 @@ FORMATS = (
         in_landmark="is the button",
         landmark_offset=2,
         seat=shared.SEAT,
+        after_seats="\n** Dealing",
         before_name=shared.BEFORE_NAME,
         builders=shared.BUILDERS | {"game_line": _game_line, "level_line": _level_line},
         notation=shared.NOTATION,

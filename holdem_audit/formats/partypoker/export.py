@@ -100,6 +100,7 @@ FORMATS = (
         landmark=rf"{shared.TABLE_LINE} -- Seat",
         landmark_offset=2,
         seat=shared.SEAT,
+        after_seats="\n** Dealing",
         before_name=shared.BEFORE_NAME,
         builders=shared.BUILDERS
         | {

@@ -8,12 +8,15 @@ from mypy_extensions import i64
 from holdem_audit.formats.base import Record
 
 _EQUALS: Final = re.compile(r"""["']?[ \t]*=""")
-# What is between two strings of an array, and the second string.
-_NEXT_STRING: Final = re.compile(
-    r"""(?:[^"'#\]]++|#[^\n]*+)*+"""
-    r'''("""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\]++|\\.)*+"|'[^']*+')''',
-    re.DOTALL,
+_STRING: Final = re.compile(
+    r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\]++|\\.)*+"|'[^']*+\'''', re.DOTALL
 )
+_LINE_FEED: Final = 10
+_QUOTE: Final = 34
+_COMMENT: Final = 35
+_APOSTROPHE: Final = 39
+_BACKSLASH: Final = 92
+_END_OF_ARRAY: Final = 93
 
 
 def line_of(record: Record, field: str) -> i64:
@@ -21,18 +24,34 @@ def line_of(record: Record, field: str) -> i64:
 
 
 def lines_of_actions(record: Record, count: int) -> list[int]:
+    """The line of each string in the array, or of the last for any that are not found."""
     text = record.text
-    place = _find(text, "actions")
-    line = record.line + text.count("\n", 0, place)
+    at: i64 = _find(text, "actions")
+    size: i64 = len(text)
+    line: i64 = record.line + text.count("\n", 0, at)
     lines: list[int] = []
-    end = place
-    while len(lines) < count and (found := _NEXT_STRING.match(text, end)):
-        start, end = found.span(1)
-        line += text.count("\n", place, start)
-        place = start
-        lines.append(line)
-    lines += [line] * (count - len(lines))
-    return lines
+    while at < size and len(lines) < count and (code := ord(text[at])) != _END_OF_ARRAY:
+        end = at + 1
+        if code == _LINE_FEED:
+            line += 1
+        elif code == _COMMENT:
+            end = text.find("\n", at)
+            end = size if end < 0 else end
+        elif code in (_QUOTE, _APOSTROPHE):
+            lines.append(line)
+            end = _end_of_string(text, at)
+            line += text.count("\n", at, end)
+        at = end
+    return lines + (lines[-1:] or [line]) * (count - len(lines))
+
+
+def _end_of_string(text: str, start: i64) -> i64:
+    """The next quote ends it, unless that is escaped or one of three."""
+    end: i64 = text.find(text[start], start + 1) + 1
+    if end > start + 2 and ord(text[end - 2]) != _BACKSLASH:
+        return end
+    found = _STRING.match(text, start)
+    return len(text) if found is None else found.end()
 
 
 def _find(text: str, field: str) -> int:

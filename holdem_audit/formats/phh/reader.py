@@ -9,7 +9,7 @@ import rtoml
 from holdem_audit.formats.base import Record
 from holdem_audit.formats.containers.fields import FieldError, Fields
 from holdem_audit.formats.containers.limits import bounded_hand, check_length
-from holdem_audit.formats.containers.pieces import runs_of_lines
+from holdem_audit.formats.containers.lines import runs_of_lines
 from holdem_audit.formats.phh import LISTING
 from holdem_audit.formats.phh.cutting import REQUIRED_FIELDS, cut_hands, required_field_on
 from holdem_audit.formats.phh.hand import PhhHand
@@ -52,7 +52,7 @@ class Phh:
 def _parse(draft: Draft) -> Fields:
     """The hand's fields. In PHHS they are in a table, whose name stands in for the hand's id."""
     text = draft.record.text
-    if _LONG_KEY.search(text):
+    if text.count(".") >= MAX_KEY_PARTS and _LONG_KEY.search(text):
         raise ValueError(f"a key has more dotted parts than the limit of {MAX_KEY_PARTS}")
     document: Fields = rtoml.loads(text)
     name = next(iter(document), "")

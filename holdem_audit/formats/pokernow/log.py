@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from holdem_audit.formats.base import MAX_HAND_LINES, Record, UnreadableFileError
-from holdem_audit.formats.containers.pieces import runs_of_lines
+from holdem_audit.formats.containers.lines import runs_of_lines
 from holdem_audit.formats.pokernow.context import Context, Layout, pack
 from holdem_audit.formats.pokernow.rows import Row, logs_in, name_in, seats_in
 

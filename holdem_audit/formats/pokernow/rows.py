@@ -22,7 +22,7 @@ HEADER: Final = re.compile(
 _ZERO: Final = 48
 _MAX_ORDER_DIGITS: Final = 18
 # #NAME?, #¿NOMBRE?, #VALUE!, Err:501, Fehler:509 and their like in every language.
-_ERROR_VALUE: Final = re.compile(r'#[^\d"]+|#[^\s"]+/0!|[^\s\d":]+: ?5\d\d')
+_ERROR_VALUE: Final = re.compile(r'#[^\s\d"]+(?: [?!])?|#[^\s"]+/0!|[^\s\d":]+: ?5\d\d')
 _MAX_ERROR_CHARS: Final = 20
 _SETTINGS: Final = "Game Config Changes"
 _BETWEEN_SEATS: Final = re.compile(r' \| (?<=\d\) \| )(?=#\d+ "|")')
@@ -97,7 +97,7 @@ def _order(cell: str) -> i64:
 
 def _oldest_first(rows: list[Row]) -> list[Row]:
     for row in rows:
-        if len(row.entry) < _MAX_ERROR_CHARS and _ERROR_VALUE.fullmatch(row.entry):
+        if len(row.entry) < _MAX_ERROR_CHARS and row.at and _ERROR_VALUE.fullmatch(row.entry):
             cause = "a spreadsheet took the lines that start and end each hand for formulas"
             raise UnreadableFileError(cause + _AS_EXPORTED, row.line)
     later, earlier = _steps_in_time(rows)

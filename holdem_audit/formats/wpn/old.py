@@ -174,6 +174,7 @@ FORMATS = (
         landmark=r"Game ID: \d+ ",
         in_landmark="Game ID: ",
         seat=r"Seat \d+: (.+) \([\d.,]+\)\.[ \t]*$",
+        after_seats="\nPlayer ",
         before_name=r"\*?Player (?=\S)|Uncalled bet \(\S+\) returned to ",
         builders=BUILDERS
         | {

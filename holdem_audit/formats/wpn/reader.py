@@ -105,6 +105,7 @@ FORMATS = (
         landmark=r".* Seat #\d+ is the button\s+Seat \d+: (?!.* in chips)",
         in_landmark="is the button",
         seat=rf"Seat \d+: (.+) (?:\(\$?[\d.,]+\)(?: is sitting out)?|{_WAITING})[ \t]*$",
+        after_seats="\n*** HOLE CARDS",
         before_name=r"Seat \d+: |Uncalled bet \(\S+\) returned to |Dealt to ",
         builders=_BUILDERS,
         notation=NOTATION,
