@@ -58,7 +58,8 @@ def test_chat_is_not_taken_for_another_format(chat):
 
 
 def audited_within(memory, path):
-    ha.audit_text(TEXTS["pokernow"])
+    # The first run also loads the readers and what detects encodings.
+    list(ha.audit(path))
     tracemalloc.start()
     results = list(ha.audit(path))
     peak = tracemalloc.get_traced_memory()[1]
