@@ -1,43 +1,43 @@
 """What the writers share."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Final
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.observer import Observer
 from holdem_audit.engine.replay import Replay
 from holdem_audit.engine.seating import seat_players
 from holdem_audit.engine.table import Table
-from holdem_audit.model.events import Collect
+from holdem_audit.model.events import Collect, Event
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Step
 from holdem_audit.model.money import ENDLESS_STACK, Money
 
 # For the formats that have no way to leave the time out.
-NO_TIME = datetime(1970, 1, 1)
-_BOOK = HouseRules()
+NO_TIME: Final = datetime(1970, 1, 1)
+_BOOK: Final = HouseRules()
 
 
 class CannotHoldError(Exception):
     """A format has no place for something in a hand. The message says what, for any such hand."""
 
 
-class Played(NamedTuple):
-    """A hand's last state, and a step for each of its posts and actions."""
-
-    table: Table
-    steps: list[Step]
-
-
-def play(hand: Hand, house: HouseRules = _BOOK) -> Played:
-    """Follow a hand's events without judging them."""
-    replay = Replay(Table(hand, house, seat_players(hand, house)), Observer(), [])
-    names = {None, *replay.table.by_name}
-    if any(getattr(event, "player", None) not in names for event in hand.events):
-        raise CannotHoldError("someone who was not dealt in takes part")
+def play(hand: Hand, house: HouseRules = _BOOK) -> tuple[Table, list[Step]]:
+    """Follow a hand without judging it: its last state, and a step for each post and action."""
+    steps: list[Step] = []
+    table = Table(hand, house, seat_players(hand, house))
+    for event in hand.events:
+        if (player := player_of(event)) is not None and player not in table.by_name:
+            raise CannotHoldError("someone who was not dealt in takes part")
+    replay = Replay(table, Observer(), steps)
     replay.play()
     replay.finish()
-    return Played(replay.table, replay.steps or [])
+    return table, steps
+
+
+def player_of(event: Event) -> str | None:
+    player: str | None = getattr(event, "player", None)
+    return player
 
 
 def winnings(hand: Hand) -> dict[str, Money]:

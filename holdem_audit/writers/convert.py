@@ -2,20 +2,22 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Final, NamedTuple
 
+from holdem_audit.formats.base import Record
 from holdem_audit.model.hand import Hand
-from holdem_audit.model.ledger import Ledger
+from holdem_audit.model.ledger import Ledger, Step
 from holdem_audit.model.result import Result, Severity, Verdict
-from holdem_audit.pipeline.audit import audit_string
+from holdem_audit.pipeline.audit import audit_record
+from holdem_audit.pipeline.entries import entries_in
 from holdem_audit.pipeline.options import Options
 from holdem_audit.writers.base import CannotHoldError
 from holdem_audit.writers.restate import restate
 from holdem_audit.writers.targets import WRITERS
 
 # Fifteen digits fit a double, a spreadsheet's cell and a tracker's 64-bit column.
-_LOWEST_ID = 10**14
+_LOWEST_ID: Final = 10**14
 
 
 class Converted(NamedTuple):
@@ -62,15 +64,16 @@ class Converter:
             raise CannotHoldError("the hand is unreadable")
         if result.verdict is Verdict.INCOMPLETE or ledger is None or ledger.total_pot is None:
             raise CannotHoldError("the hand is incomplete")
-        new_house = rulebook.for_hand(replace(hand, site=self.target, house_rules=()))
-        plain = restate(hand, ledger, _faults(result), rulebook.for_hand(hand), new_house)
-        plain = self._with_ids(plain)
+        new_house = rulebook.for_hand(Hand("", 0, self.target, played_at=hand.played_at))
+        faults = _faults(result)
+        plain = restate(hand, ledger, faults, rulebook.for_hand(hand), new_house)
+        plain.hand_id, plain.tournament_id = hand_id, tournament = self._ids(hand)
         text = WRITERS[self.target](plain)
-        self._read_back(text, replace(result, hand=plain))
-        numeric = all(map(_is_numeric, filter(None, (plain.hand_id, plain.tournament_id))))
+        self._read_back(text, Result(plain, result.verdict, (), ledger=ledger), faults)
+        numeric = _is_numeric(hand_id) and (not tournament or _is_numeric(tournament))
         return Converted(text, result.verdict is Verdict.LEGAL, numeric)
 
-    def _with_ids(self, hand: Hand) -> Hand:
+    def _ids(self, hand: Hand) -> tuple[str, str | None]:
         """Every target needs a hand id, so a hand without one is given a number."""
         hand_id, tournament = hand.hand_id or _number_for(hand.text), hand.tournament_id
         if self.numeric_ids:
@@ -78,41 +81,68 @@ class Converter:
                 hand_id = _number_for(f"{hand.site} {hand_id}")
             if tournament and not _is_numeric(tournament):
                 tournament = _number_for(f"{hand.site} {tournament}")
-        return replace(hand, hand_id=hand_id, tournament_id=tournament)
+        return hand_id, tournament
 
-    def _read_back(self, text: str, source: Result) -> None:
-        options = replace(self.options, input_format=self.target)
-        copies = list(audit_string(text, self.target, options))
+    def _read_back(self, text: str, source: Result, faults: set[str]) -> None:
+        # As in a file, any line break ends a line.
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        entries = list(entries_in(self.target, [text], self.target))
+        record = entries[0] if len(entries) == 1 else None
+        copies = audit_record(record, "", self.options) if isinstance(record, Record) else []
         if len(copies) != 1 or copies[0].ledger is None:
             raise CannotHoldError(f"in {self.target} the hand would not be readable")
-        before, after = _faults(source), _faults(copies[0])
-        if added := after - before:
+        kept = _faults(copies[0])
+        if added := kept - faults:
             raise CannotHoldError(f"in {self.target} the hand would break {min(added)}")
-        if lost := before - after:
+        if lost := faults - kept:
             raise CannotHoldError(f"{self.target} cannot show that the hand breaks {min(lost)}")
-        kept = _essence(copies[0])
-        for aspect, value in _essence(source).items():
-            if kept[aspect] != value:
-                raise CannotHoldError(f"in {self.target} the hand's {aspect} would change")
+        if aspect := _change(source, copies[0]):
+            raise CannotHoldError(f"in {self.target} the hand's {aspect} would change")
 
 
 def _faults(result: Result) -> set[str]:
     return {each.rule for each in result.findings if each.severity is Severity.ERROR}
 
 
-def _essence(result: Result) -> dict[str, Any]:
-    """What a conversion must keep."""
-    hand, ledger = result.hand, result.ledger
-    assert hand is not None and isinstance(ledger, Ledger)
-    return {
-        "verdict": result.verdict,
-        "id": (hand.hand_id, hand.tournament_id),
-        "game": (hand.game, hand.structure, hand.currency),
-        "players": [(each.player, each.seat, each.stack) for each in ledger.accounts],
-        "actions": [step.arguments()[1:6] for step in ledger.steps if step.to_call is not None],
-        "cards": (ledger.boards, [sorted(each.hole_cards) for each in ledger.accounts]),
-        "nets": [each.net for each in ledger.accounts],
-    }
+def _change(source: Result, copy: Result) -> str | None:
+    """The first thing that a conversion must keep, and did not."""
+    hand, new_hand, old, new = source.hand, copy.hand, source.ledger, copy.ledger
+    assert hand is not None and new_hand is not None and old is not None and new is not None
+    if source.verdict is not copy.verdict:
+        return "verdict"
+    if hand.hand_id != new_hand.hand_id or hand.tournament_id != new_hand.tournament_id:
+        return "id"
+    if _game(hand) != _game(new_hand):
+        return "game"
+    if old.names != new.names or old.seats != new.seats or old.stacks != new.stacks:
+        return "players"
+    if not _have_same_decisions(old, new):
+        return "actions"
+    if old.boards != new.boards or (old.cards != new.cards and _holes(old) != _holes(new)):
+        return "cards"
+    return "nets" if old.nets != new.nets else None
+
+
+def _game(hand: Hand) -> list[str | None]:
+    return [hand.game, hand.structure, hand.currency]
+
+
+def _have_same_decisions(old: Ledger, new: Ledger) -> bool:
+    ours = [step for step in old.steps if step.to_call is not None]
+    theirs = [step for step in new.steps if step.to_call is not None]
+    return len(ours) == len(theirs) and all(
+        _are_alike(step, theirs[at]) for at, step in enumerate(ours)
+    )
+
+
+def _are_alike(old: Step, new: Step) -> bool:
+    is_same_turn = old.street == new.street and old.player == new.player
+    is_same_size = old.amount == new.amount and old.to == new.to
+    return is_same_turn and is_same_size and old.action == new.action
+
+
+def _holes(ledger: Ledger) -> list[list[str]]:
+    return [sorted(cards) for cards in ledger.cards]
 
 
 def _is_numeric(key: str) -> bool:

@@ -1,8 +1,8 @@
 """Write a hand as PHH."""
 
 import json
-from collections.abc import Iterable, Iterator
 from datetime import UTC
+from typing import Final
 
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import Table
@@ -14,8 +14,9 @@ from holdem_audit.model.ledger import Step
 from holdem_audit.model.money import ENDLESS_STACK, Money, plain
 from holdem_audit.writers.base import CannotHoldError, play, room_of, winnings
 
-_CODES = {game: code for code, game in VARIANTS.items()}
-_MOST_DIGITS = 18
+_CODES: Final = {game: code for code, game in VARIANTS.items()}
+_MOST_DIGITS: Final = 18
+_to_json: Final = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def phhs_entry(number: int, text: str) -> str:
@@ -30,28 +31,33 @@ def write_phh(hand: Hand) -> str:
     players, won = table.players, winnings(hand)
     antes, blinds = _forced_bets(table, steps)
     unit = hand.min_bet or table.blinds.big_amount or table.blinds.ante
-    sizes = {"min_bet": _number(unit)}
+    trims_antes = len(set(antes)) == 1 and not _pools_antes(hand)
+    lines = [
+        f'variant = "{variant}"',
+        f"ante_trimming_status = {'true' if trims_antes else 'false'}",
+        _array("antes", [_number(ante) for ante in antes]),
+        _array("blinds_or_straddles", [_number(blind) for blind in blinds]),
+    ]
     if hand.structure == "fixed-limit":
-        sizes = {"small_bet": _number(unit), "big_bet": _number(hand.big_bet or 2 * unit)}
-    fields = {
-        "variant": _string(variant),
-        "ante_trimming_status": json.dumps(len(set(antes)) == 1 and not _pools_antes(hand)),
-        "antes": _array(map(_number, antes)),
-        "blinds_or_straddles": _array(map(_number, blinds)),
-        **sizes,
-        "starting_stacks": _array(_stack(player, player.seat.stack) for player in players),
-        "actions": "[\n" + "".join(f'  "{each}",\n' for each in _actions(table, steps)) + "]",
-        **_description(hand),
-        "seats": _array(str(player.seat.number) for player in players),
-        "players": _array(_string(player.name) for player in players),
-        "finishing_stacks": _array(_stack(p, p.stack + won.get(p.name, 0)) for p in players),
-    }
+        lines += [f"small_bet = {_number(unit)}", f"big_bet = {_number(hand.big_bet or 2 * unit)}"]
+    else:
+        lines.append(f"min_bet = {_number(unit)}")
+    lines += [
+        _array("starting_stacks", [_stack(player, player.seat.stack) for player in players]),
+        "actions = [",
+        *[f'  "{action}",' for action in _actions(table, steps)],
+        "]",
+        *_description(hand),
+        _array("seats", [str(player.seat.number) for player in players]),
+        _array("players", [_string(player.name) for player in players]),
+        _array("finishing_stacks", [_stack(p, p.stack + won.get(p.name, 0)) for p in players]),
+    ]
     if any(player.seat.stack == ENDLESS_STACK for player in players):
-        fields["winnings"] = _array(_number(won.get(player.name, 0)) for player in players)
+        lines.append(_array("winnings", [_number(won.get(player.name, 0)) for player in players]))
     taken = (table.stated.rake or 0) + table.stated.fees if table.stated else 0
     if taken or hand.currency:
-        fields["_rake"] = _number(taken)
-    return "".join(f"{name} = {value}\n" for name, value in fields.items())
+        lines.append(f"_rake = {_number(taken)}")
+    return "\n".join(lines) + "\n"
 
 
 def _variant(hand: Hand) -> str:
@@ -68,7 +74,10 @@ def _refuse_extras(table: Table) -> None:
         (len(table.boards) > 1, "a second board"),
         (table.cash_outs, "cash-outs"),
         (table.hand.cap, "a cap on the betting"),
-        (any(type(event) is HouseMoney for event in table.hand.events), "money added by the room"),
+        (
+            any(isinstance(event, HouseMoney) for event in table.hand.events),
+            "money added by the room",
+        ),
         (table.blinds.big is None and not table.hand.has_no_blinds(), "a bomb pot"),
     ):
         if found:
@@ -106,40 +115,40 @@ def _forced_bets(table: Table, steps: list[Step]) -> tuple[list[Money], list[Mon
     return (antes[::-1], blinds[::-1]) if count == 2 else (antes, blinds)
 
 
-def _actions(table: Table, steps: list[Step]) -> Iterator[str]:
+def _actions(table: Table, steps: list[Step]) -> list[str]:
     """PHH has only the shows of a showdown. Any other cards that are known go with the deal."""
     events, size = table.hand.events, table.game.hole_cards
     labels = {player.name: f"p{player.index + 1}" for player in table.players}
-    dealt = {event.player: event.cards for event in events if type(event) is Dealt}
+    dealt = {event.player: event.cards for event in events if isinstance(event, Dealt)}
     reveals = [event for event in table.reveals.values() if _is_in_showdown(table, event)]
-    shown = {event.player for event in reveals if type(event) is Show}
+    shown = {event.player for event in reveals if isinstance(event, Show)}
+    lines = []
     for player in table.players:
         cards = dealt.get(player.name, ())
         if not known(cards):
             cards = _padded(() if player.name in shown else player.cards, size)
-        yield f"d dh {labels[player.name]} {''.join(cards)}"
-    play_of_hand = [event for event in events if isinstance(event, Action | Board)]
-    decisions = (step for step in steps if step.to_call is not None)
-    lines, shows_at = [], 0
-    for event in play_of_hand:
+        lines.append(f"d dh {labels[player.name]} {''.join(cards)}")
+    decisions = iter([step for step in steps if step.to_call is not None])
+    shows_at = len(lines)
+    for event in events:
         if isinstance(event, Board):
             lines.append(f"d db {''.join(event.cards)}")
-        else:
+        elif isinstance(event, Action):
             lines.append(f"{labels[event.player]} {_decision(next(decisions))}")
             shows_at = len(lines)
-    lines[shows_at:shows_at] = (
-        f"{labels[event.player]} sm {''.join(_padded(event.cards, size))}"
-        if type(event) is Show
-        else f"{labels[event.player]} sm"
-        for event in reveals
-    )
-    yield from lines
+    lines[shows_at:shows_at] = [
+        f"{labels[reveal.player]} sm {''.join(_padded(reveal.cards, size))}"
+        if isinstance(reveal, Show)
+        else f"{labels[reveal.player]} sm"
+        for reveal in reveals
+    ]
+    return lines
 
 
 def _is_in_showdown(table: Table, event: Show | Muck) -> bool:
     if table.by_name[event.player].folded_on is not None:
         return False
-    is_whole_show = type(event) is Show and len(known(event.cards)) == table.game.hole_cards
+    is_whole_show = isinstance(event, Show) and len(known(event.cards)) == table.game.hole_cards
     return table.betting.live > 1 or is_whole_show
 
 
@@ -153,24 +162,26 @@ def _padded(cards: Cards, size: int) -> Cards:
     return cards + (HIDDEN,) * (size - len(cards))
 
 
-def _description(hand: Hand) -> dict[str, str]:
+def _description(hand: Hand) -> list[str]:
     """Names that begin with an underscore are the user-defined fields that the standard allows."""
-    fields = {}
+    lines = []
     if moment := hand.played_at:
         if moment.tzinfo:
             moment = moment.astimezone(UTC)
-            fields["time_zone"] = '"UTC"'
-        else:
-            fields["_time_zone_unknown"] = "true"
-        fields["time"] = moment.time().isoformat()
-        fields.update(day=str(moment.day), month=str(moment.month), year=str(moment.year))
+        lines += [
+            'time_zone = "UTC"' if moment.tzinfo else "_time_zone_unknown = true",
+            f"time = {moment.time().isoformat()}",
+            f"day = {moment.day}",
+            f"month = {moment.month}",
+            f"year = {moment.year}",
+        ]
     if key := hand.hand_id:
         is_integer = key.isascii() and key.isdecimal() and len(key) <= _MOST_DIGITS
-        fields["hand"] = key if is_integer and str(int(key)) == key else _string(key)
+        lines.append(f"hand = {key if is_integer and str(int(key)) == key else _string(key)}")
     if hand.max_seats:
-        fields["seat_count"] = str(hand.max_seats)
+        lines.append(f"seat_count = {hand.max_seats}")
     if hand.fast_fold:
-        fields["_fast_fold"] = "true"
+        lines.append("_fast_fold = true")
     texts = {
         "venue": room_of(hand),
         "table": hand.table,
@@ -178,7 +189,7 @@ def _description(hand: Hand) -> dict[str, str]:
         "_tournament": hand.tournament_id,
         "_hero": hand.hero,
     }
-    return fields | {name: _string(text) for name, text in texts.items() if text}
+    return lines + [f"{name} = {_string(text)}" for name, text in texts.items() if text]
 
 
 def _stack(player: Player, amount: Money) -> str:
@@ -191,8 +202,8 @@ def _number(amount: Money) -> str:
 
 def _string(text: str) -> str:
     """JSON's escapes are TOML's too, but TOML also forbids a bare DEL."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return _to_json(text).replace("\x7f", "\\u007f")
 
 
-def _array(items: Iterable[str]) -> str:
-    return f"[{', '.join(items)}]"
+def _array(name: str, items: list[str]) -> str:
+    return f"{name} = [{', '.join(items)}]"

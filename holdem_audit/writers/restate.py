@@ -6,7 +6,7 @@ What was played, shown and paid stays as it was, faults included.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import cast
+from typing import Final, cast
 
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.payments import bets_left_in
@@ -34,16 +34,16 @@ from holdem_audit.model.events import (
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Award, Ledger, Step
 from holdem_audit.model.money import CENT, Money
-from holdem_audit.writers.base import play
+from holdem_audit.writers.base import play, player_of
 
-_FAULTS_OF_TOTAL = {"pot-total", "uncalled-bet"}
+_FAULTS_OF_TOTAL: Final = {"pot-total", "uncalled-bet"}
 
 
 def restate(
     hand: Hand, ledger: Ledger, faults: set[str], house: HouseRules, new_house: HouseRules
 ) -> Hand:
     """`faults` are the rules that the hand breaks under `house`. `new_house` orders the shows."""
-    table, steps = play(replace(hand, events=tuple(_of_those_dealt_in(hand, ledger))), house)
+    table, steps = play(_of_those_dealt_in(hand, ledger), house)
     events = _betting(table, steps, returns_bets="uncalled-bet" not in faults)
     showdown = _showdown(table, None if "showdown-order" in faults else new_house)
     cash_outs = _cash_outs(table, ledger)
@@ -52,14 +52,14 @@ def restate(
     for run in boards:
         if showdown:
             events.append(Showdown(0, run))
-            events += (each for each in showdown if run == 0 or type(each) is Show)
+            events += (each for each in showdown if run == 0 or isinstance(each, Show))
         paid = [award for award in awards if award.board == run + 1 or not showdown]
         paid.sort(key=lambda award: -award.pot)
         events += (Collect(0, award.player, award.won, award.pot) for award in paid if award.won)
     events += _other_shows(table)
     events += cash_outs
     events.append(_total(table, ledger, awards, is_misstated=bool(faults & _FAULTS_OF_TOTAL)))
-    seats = (replace(player.seat, status="in") for player in table.players)
+    listed = [table.by_name[name].seat for name in ledger.names]
     return replace(
         hand,
         small_blind=ledger.small_blind or (table.small_post.amount if table.small_post else None),
@@ -67,19 +67,24 @@ def restate(
         ante=ledger.ante or None,
         states_payments=True,
         button=_button(table),
-        hero=next((account.player for account in ledger.accounts if account.is_hero), None),
-        seats=tuple(sorted(seats, key=lambda seat: seat.number)),
+        hero=ledger.names[min(ledger.heroes)] if ledger.heroes else None,
+        seats=tuple(
+            [seat if seat.status == "in" else replace(seat, status="in") for seat in listed]
+        ),
         events=tuple(events),
         problems=(),
     )
 
 
-def _of_those_dealt_in(hand: Hand, ledger: Ledger) -> Iterator[Event]:
+def _of_those_dealt_in(hand: Hand, ledger: Ledger) -> Hand:
     """Chat and news may be of anyone, but a post or an action by a stranger is a fault to keep."""
-    names = {None, *(account.player for account in ledger.accounts)}
-    for event in hand.events:
-        if getattr(event, "player", None) in names or isinstance(event, Post | Action | Collect):
-            yield event
+    names = {None, *ledger.names}
+    events = [
+        event
+        for event in hand.events
+        if isinstance(event, (Action, Post, Collect)) or player_of(event) in names
+    ]
+    return hand if len(events) == len(hand.events) else replace(hand, events=tuple(events))
 
 
 def _button(table: Table) -> int:
@@ -94,13 +99,13 @@ def _button(table: Table) -> int:
 
 def _betting(table: Table, steps: list[Step], *, returns_bets: bool) -> list[Event]:
     events, pending = table.hand.events, iter(steps)
-    returns_bets = returns_bets and not any(type(event) is Return for event in events)
+    returns_bets = returns_bets and not any(isinstance(event, Return) for event in events)
     opening: list[Event] = []
-    rest: list[Event] = [e for e in events if type(e) is Dealt and known(e.cards)]
+    rest: list[Event] = [e for e in events if isinstance(e, Dealt) and known(e.cards)]
     wagers: dict[str, Money] = {}
     started = False
     for event in events:
-        if isinstance(event, Post | Action):
+        if isinstance(event, (Post, Action)):
             step = next(pending)
             wagers[step.player] = step.to
             if isinstance(event, Action):
@@ -113,21 +118,22 @@ def _betting(table: Table, steps: list[Step], *, returns_bets: bool) -> list[Eve
                 size = event.amount if event.kind == "straddle" else step.amount
                 post = Post(0, step.player, cast(PostKind, step.action), size, step.all_in)
                 (rest if started else opening).append(post)
-        elif type(event) is Board:
+        elif isinstance(event, Board):
             if event.run == 0:
                 rest += _unmatched(wagers) if returns_bets else ()
                 wagers = {}
             rest.append(event)
             started = True
-        elif type(event) is Return:
+        elif isinstance(event, Return):
             rest.append(event)
-        elif type(event) is HouseMoney:
+        elif isinstance(event, HouseMoney):
             opening.append(event)
     return opening + rest + (_unmatched(wagers) if returns_bets else [])
 
 
 def _unmatched(wagers: dict[str, Money]) -> list[Event]:
-    *_, second, top = sorted([0, 0, *wagers.values()])
+    bets = sorted([0, 0, *wagers.values()])
+    second, top = bets[-2], bets[-1]
     return [Return(0, name, top - second) for name, bet in wagers.items() if bet == top > second]
 
 
@@ -162,8 +168,8 @@ def _showdown(table: Table, new_house: HouseRules | None) -> list[Show | Muck]:
 
 def _other_shows(table: Table) -> Iterator[Show]:
     """Cards seen outside a showdown: those of a player who folded, or who was not called."""
-    seen = {e.player for e in table.sightings if isinstance(e, Dealt | Action) and known(e.cards)}
-    shown = {event.player: event.cards for event in table.sightings if type(event) is Show}
+    seen = {e.player for e in table.sightings if isinstance(e, (Dealt, Action)) and known(e.cards)}
+    shown = {event.player: event.cards for event in table.sightings if isinstance(event, Show)}
     for player in table.players:
         if table.betting.live < 2 or player.folded_on is not None:
             cards = shown.get(player.name, () if player.name in seen else player.cards)
@@ -173,8 +179,11 @@ def _other_shows(table: Table) -> Iterator[Show]:
 
 def _cash_outs(table: Table, ledger: Ledger) -> list[CashOut]:
     """The log's cash-outs, or else those that it passes off as winnings."""
-    hidden = (CashOut(0, a.player, a.cash_out, True) for a in ledger.accounts if a.cash_out)
-    return table.cash_outs or list(hidden)
+    return table.cash_outs or [
+        CashOut(0, ledger.names[place], amount, True)
+        for place, amount in enumerate(ledger.cash_outs)
+        if amount
+    ]
 
 
 def _with_forfeits(ledger: Ledger, cash_outs: list[CashOut]) -> list[Award]:
@@ -184,9 +193,10 @@ def _with_forfeits(ledger: Ledger, cash_outs: list[CashOut]) -> list[Award]:
     kept = [i for i, award in enumerate(awards) if award.player in cashed_out and not award.won]
     if not kept:
         return awards
-    left = (ledger.total_pot or 0) - (ledger.rake or 0) - (ledger.fees or 0)
+    # The products need more than 64 bits.
+    left: int = (ledger.total_pot or 0) - (ledger.rake or 0) - (ledger.fees or 0)
     left -= sum(award.won for award in awards)
-    weights = {
+    weights: dict[int, int] = {
         index: awards[index].amount
         // sum(
             (each.pot, each.board) == (awards[index].pot, awards[index].board) for each in awards
@@ -195,7 +205,7 @@ def _with_forfeits(ledger: Ledger, cash_outs: list[CashOut]) -> list[Award]:
     }
     for index in kept:
         share = left * weights[index] // (sum(weights.values()) or 1)
-        share -= share % CENT if len(weights) > 1 else 0
+        share -= share % int(CENT) if len(weights) > 1 else 0
         awards[index] = replace(awards[index], won=share)
         left -= share
         del weights[index]
