@@ -14,6 +14,7 @@ from holdem_audit.formats.base import (
     UnreadableFileError,
 )
 from holdem_audit.formats.index import CONTAINERS, TEXT_FORMATS, families, format_named
+from holdem_audit.model.text import holds
 from holdem_audit.parsing.splitter import Splitter
 
 _TOURNAMENT_SUMMARY = re.compile(
@@ -74,17 +75,12 @@ def _first_stray(text: str, own: Container | None, with_rooms: bool) -> _Stray |
     """Its line is counted from 0."""
     strays = []
     for listing in CONTAINERS.values():
-        if (own is None or own.name != listing.name) and _holds(text, listing.signs[0]):
+        if (own is None or own.name != listing.name) and holds(text, listing.signs[0]):
             sign = cast(Container, format_named(listing.name)).hand_sign.search(text)
             strays += [_Stray(text.count("\n", 0, sign.start()), listing.family)] if sign else []
     if with_rooms and (opening := _splitter(None).first_opening(text.replace("\ufeff", ""))):
         strays.append(_Stray(opening[1], opening[0]))
     return min(strays, default=None)
-
-
-def _holds(text: str, sign: str) -> bool:
-    """Looking for one character is many times quicker than looking for a word."""
-    return sign[0] in text and sign[-1] in text and sign in text
 
 
 def _container(head: str, family: str | None) -> Container | None:
@@ -94,7 +90,7 @@ def _container(head: str, family: str | None) -> Container | None:
     found = []
     for listing in CONTAINERS.values():
         for sign in listing.signs:
-            if _holds(head, sign):
+            if holds(head, sign):
                 container = cast(Container, format_named(listing.name))
                 found += [container] if container.recognises(head) else []
                 break

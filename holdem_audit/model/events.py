@@ -1,12 +1,13 @@
 """What a log claims, line by line, even when it is impossible.
 
 An event is not changed once its hand is made; `dataclasses.replace` gives a changed copy.
+None refers to another, so the garbage collector is told not to track them: they are `acyclic`.
 """
 
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.money import Money
@@ -22,6 +23,7 @@ MarkerKind: TypeAlias = Literal["deal", "summary", "cancelled", "note"]
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Claim(Value):
     """Something more that an event's line says, which the replay does not go by.
@@ -45,6 +47,7 @@ class Claim(Value):
         self.kind, self.amount, self.card_runs, self.text = kind, amount, card_runs, text
 
 
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Event(Value):
     """`label` names the event where a format puts many on one line, as in "action 7".
@@ -75,6 +78,7 @@ class Event(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Seat(Event):
     """A listed player. One who is `away` is dealt in only if the hand shows it."""
@@ -103,6 +107,7 @@ class Seat(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Post(Event):
     """A forced bet. A straddle's amount is the player's total, with any blind already posted."""
@@ -129,6 +134,7 @@ class Post(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class HouseMoney(Event):
     """Chips that the room adds to the pot."""
@@ -148,6 +154,7 @@ class HouseMoney(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Dealt(Event):
     player: str
@@ -167,6 +174,7 @@ class Dealt(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Action(Event):
     """A decision. A log states the chips it adds (`amount`) or the round's total (`to`).
@@ -201,6 +209,7 @@ class Action(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Board(Event):
     """New community cards. `run` counts boards from 0; `earlier` is the board as restated."""
@@ -227,6 +236,7 @@ class Board(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Return(Event):
     """An uncalled bet given back."""
@@ -248,6 +258,7 @@ class Return(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Showdown(Event):
     """The payments that follow belong to this board."""
@@ -267,6 +278,7 @@ class Showdown(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Show(Event):
     player: str
@@ -286,6 +298,7 @@ class Show(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Muck(Event):
     player: str
@@ -305,6 +318,7 @@ class Muck(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Collect(Event):
     """A payment from the pot. `pot` is 0 for the main pot, and None where the log does not say."""
@@ -328,6 +342,7 @@ class Collect(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class CashOut(Event):
     """Money between a player and the room, outside the pot; negative when the player pays.
@@ -354,6 +369,7 @@ class CashOut(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Bounty(Event):
     """Prize money for a knockout. It never touches the stacks."""
@@ -377,6 +393,7 @@ class Bounty(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class PotTotal(Event):
     """The log's own account of the pot.
@@ -409,6 +426,7 @@ class PotTotal(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class SummaryBoard(Event):
     cards: Cards
@@ -428,6 +446,7 @@ class SummaryBoard(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class SeatSummary(Event):
     """The log's closing word on a player. `won` has an entry for each board, 0 for a loss."""
@@ -464,6 +483,7 @@ class SeatSummary(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class NetResult(Event):
     """The change in a player's stack. In a log without payments it stands in for them."""
@@ -485,6 +505,7 @@ class NetResult(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Remark(Event):
     """Chat, or news of a player that moves no chips or cards.
@@ -511,6 +532,7 @@ class Remark(Event):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Marker(Event):
     """A heading or a note about the whole hand."""

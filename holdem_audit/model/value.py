@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from mypy_extensions import mypyc_attr
 
+
+@mypyc_attr(acyclic=True)
 class Value:
     """Compared, shown and pickled by its fields.
 

@@ -85,15 +85,17 @@ class Draft:
 
     def _impossible_seating(self) -> list[Problem]:
         seats = self.seats
-        for index in range(len(seats)):
-            seat, message = seats[index], ""
+        for index, seat in enumerate(seats):
+            message = ""
             if index == MAX_PLAYERS:
                 message = f"the hand has more players than the limit of {MAX_PLAYERS}"
-            for before in range(index):
-                if seats[before].player == seat.player:
+            for before in seats:
+                if before is seat:
+                    break
+                if before.player == seat.player:
                     message = f"{seat.player} is listed in two seats"
                     break
-                if seats[before].number == seat.number:
+                if before.number == seat.number:
                     message = f"seat {seat.number} is listed twice"
             if message:
                 return [Problem(seat.line, "syntax", message)]

@@ -93,7 +93,7 @@ class TextFormat:
             self._finish(draft)
         if draft.problems and "\ufffd" in text:
             _blame_encoding(draft)
-        return [draft.to_hand()] + fragments
+        return [draft.to_hand(), *fragments]
 
     def landmarks(self, text: str) -> list[int]:
         """Where each landmark line starts."""
@@ -109,7 +109,7 @@ class TextFormat:
         return self._parser.parse(text, first_line, names)
 
     def _draft(self, record: Record, statements: list[Statement]) -> Draft:
-        draft = Draft(record, {"site": self.family})
+        draft = Draft(record)
         for statement in statements:
             if isinstance(statement, Seat):
                 draft.seats.append(statement)
@@ -121,6 +121,7 @@ class TextFormat:
                 draft.fields.update(statement.fields)
                 if any(claim.kind != "words" for claim in statement.claims):
                     draft.events.append(Marker(statement.line, "note", claims=statement.claims))
+        draft.fields.setdefault("site", self.family)
         if draft.problems:
             first = statements[0]
             if isinstance(first, Problem) and first.rule != "syntax":

@@ -8,9 +8,10 @@ from mypy_extensions import i64
 
 from holdem_audit.model.events import Remark, Seat
 from holdem_audit.model.hand import Problem
-from holdem_audit.parsing.line import Line
-from holdem_audit.parsing.placeholders import PLAYER_MASKS
-from holdem_audit.parsing.shapes import OUTLINE, ShapeParser, Statement
+from holdem_audit.parsing.line import Line, encoded
+from holdem_audit.parsing.patterns import Statement
+from holdem_audit.parsing.roster import Roster
+from holdem_audit.parsing.shapes import ShapeParser
 
 MAX_UNKNOWN_LINES: Final = 20
 _MAX_STRANGER_CHARS: Final = 40
@@ -21,7 +22,7 @@ _NAME_END: Final = re.compile(r"(?<=\S)(?=[: ].*\w)")
 
 @final
 class LineParser:
-    """Masks the names in a whole hand at once, and then reads its lines by their shapes.
+    """Finds which player each line names, and then reads it by its shape.
 
     `before_name` matches what may come before the name of someone who has no seat.
     """
@@ -32,64 +33,75 @@ class LineParser:
 
     def parse(self, text: str, first_line: i64, seated: list[str]) -> list[Statement]:
         """A statement for each line that is not blank, or a Problem where it cannot be read."""
-        # Longest first, since one name may contain another.
-        names = sorted(seated, key=len, reverse=True)
-        masked = _encoded(text)
-        for place in range(min(len(names), len(PLAYER_MASKS))):
-            # `replace` would search the text twice.
-            masked = PLAYER_MASKS[place].join(masked.split(_encoded(names[place])))
-        line = Line(masked, names, self._shapes.notation)
+        text = text if text.endswith("\n") else f"{text}\n"
+        line, roster = Line(text, self._shapes.notation), Roster(seated)
         line.number = first_line
+        # One character for each byte: compiled code searches a string much faster than bytes.
+        characters = text if text.isascii() else line.data.decode("latin-1")
+        size: i64 = len(characters)
         statements: list[Statement] = []
-        originals: list[str] = []
         unknown: i64 = 0
-        for outline in masked.translate(OUTLINE).split(b"\n"):
-            statement = self._read(line, outline) if outline else None
-            if statement is not None:
-                statements.append(statement)
-            elif outline:
-                originals = originals or text.split("\n")
-                if original := originals[line.number - first_line].strip():
-                    statements.append(self._parse_with_care(original, line, names))
-                    unknown += 1 if isinstance(statements[-1], Problem) else 0
-                    if unknown == MAX_UNKNOWN_LINES:
-                        break
+        start: i64 = 0
+        while start < size and unknown < MAX_UNKNOWN_LINES:
+            end: i64 = characters.find("\n", start)
+            if end > start:
+                line.start, line.end = start, end
+                statement = self._parse_plainly(line, roster, characters)
+                if statement is None:
+                    statement = self._parse_with_care(line, seated)
+                    unknown += isinstance(statement, Problem)
+                if statement is not None:
+                    statements.append(statement)
             line.number += 1
-            line.start += len(outline) + 1
+            start = end + 1
         return statements
 
-    def _read(self, line: Line, outline: bytes) -> Statement | None:
+    def _parse_plainly(self, line: Line, roster: Roster, characters: str) -> Statement | None:
+        """Take the first name that is found for the player's. None if that leaves any doubt."""
+        start = line.start
+        is_named = roster.find_at(line, start)
+        if not is_named:
+            # As in "Seat 3: ".
+            label_end: i64 = characters.find(":", start, line.end)
+            is_named = 0 < label_end < line.end - 2 and roster.find_at(line, label_end + 2)
+        if not is_named:
+            line.player, line.name_start, line.name_end = "", start, start
+        pattern = self._shapes.patterns.find(line)
+        if pattern is None and not is_named:
+            roster.find_inside(line)
         try:
-            return self._shapes.read(line, outline)
+            statement = self._shapes.read(line) if pattern is None else pattern.read(line)
         except ValueError:
             return None
+        return None if isinstance(statement, Remark) and statement.kind == "chat" else statement
 
-    def _parse_with_care(self, text: str, hand: Line, names: list[str]) -> Statement:
+    def _parse_with_care(self, line: Line, names: list[str]) -> Statement | None:
         """Try one name at a time: a name may also be a keyword, a number or part of a message."""
-        number = hand.number
-        chat: Remark | None = None
+        whole = line.whole()
+        text, indent = whole.strip(), whole.removesuffix(whole.lstrip())
+        if not text:
+            return None
+        chat: Statement | None = None
         for start, end in self._name_places(text, names):
             name = text[start:end]
             is_stranger = bool(name) and name not in names
             if chat is not None and is_stranger:
                 break
-            mask = PLAYER_MASKS[0] if name else b""
-            masked = _encoded(text[:start]) + mask + _encoded(text[end:])
-            line = Line(masked, [name], self._shapes.notation)
-            line.number, line.sum_of_amounts = number, hand.sum_of_amounts
+            name_start = line.start + (len(encoded(indent + text[:start])) if name else 0)
+            line.player, line.name_start = name, name_start
+            line.name_end = name_start + len(encoded(name))
             try:
-                statement = self._shapes.read(line, masked.translate(OUTLINE))
+                statement = self._shapes.read(line)
             except ValueError as error:
-                return Problem(number, "syntax", str(error))
+                return Problem(line.number, "syntax", str(error))
             if isinstance(statement, Remark) and statement.kind == "chat":
                 # Where chat is only a name and a colon, a seat's line can pass for it.
                 chat = statement if chat is None else chat
             elif statement is not None and not (is_stranger and isinstance(statement, Seat)):
-                hand.sum_of_amounts = line.sum_of_amounts
                 return statement
         if chat is not None:
             return chat
-        return Problem(number, "unknown-line", "this line is not part of the format")
+        return Problem(line.number, "unknown-line", "this line is not part of the format")
 
     def _name_places(self, text: str, names: list[str]) -> Iterator[tuple[int, int]]:
         """Where a seated player's name is, then no name at all, then where a stranger's may be."""
@@ -118,7 +130,3 @@ def _seated_places(text: str, names: list[str]) -> list[tuple[int, int]]:
                 found.append((start, -len(name)))
             start = text.find(name, start + 1)
     return [(start, start - minus_length) for start, minus_length in sorted(found)[:_MAX_READINGS]]
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode("utf-8", "surrogatepass")

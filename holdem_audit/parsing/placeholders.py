@@ -8,7 +8,3 @@ NAME: Final = "\ufdd0"
 NUMBER: Final = "\ufdd1"
 CARDS: Final = "\ufdd2"
 PLACEHOLDER: Final = re.compile(f"[{NAME}{NUMBER}{CARDS}]")
-
-# Lines are read as UTF-8, which never uses these bytes. Each stands for one seated player.
-FIRST_MASK: Final = 0xF5
-PLAYER_MASKS: Final = [bytes([byte]) for byte in range(FIRST_MASK, 0x100)]

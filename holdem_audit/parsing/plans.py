@@ -12,6 +12,8 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from holdem_audit.model.events import Claim
+from holdem_audit.model.games import FLOP, PREFLOP, RIVER, TURN
 from holdem_audit.parsing.grammars import plain_name
 from holdem_audit.parsing.placeholders import CARDS, NAME, NUMBER, PLACEHOLDER
 from holdem_audit.parsing.values import CURRENCY_OF_SIGN
@@ -20,6 +22,12 @@ from holdem_audit.parsing.values import CURRENCY_OF_SIGN
 NO_PIECE: Final = 0
 _NUMBER_RULES: Final = ("money", "price", "figure", "integer")
 _CLAIM_PREFIX: Final = "said_"
+_STREET_OF_FOLD: Final[dict[str, int]] = {
+    "folded_preflop": PREFLOP,
+    "folded_flop": FLOP,
+    "folded_turn": TURN,
+    "folded_river": RIVER,
+}
 
 
 @final
@@ -31,6 +39,8 @@ class Extent:
         self.first_byte: i64 = start[1]
         self.last_piece: i64 = end[0]
         self.last_byte: i64 = end[1]
+        # The text itself, if it holds no value and so is the same in every line.
+        self.words: str | None = None
 
 
 @final
@@ -39,10 +49,31 @@ class Field:
 
     def __init__(self) -> None:
         self.numbers: list[int] = []
-        # Counted among the runs of cards of the whole line.
+        self.first_number: i64 = NO_PIECE
+        # Counted among the plan's `card_pieces`.
         self.card_runs: list[int] = []
         self.texts: list[Extent] = []
         self.currency: str | None = None
+
+
+@final
+class CommonRules:
+    """The rules that most lines are read by, looked up once. A number is given by its piece."""
+
+    def __init__(self, fields: dict[str, Field]) -> None:
+        self.amount, self.to = _number(fields, "amount"), _number(fields, "to")
+        self.seat, self.stack = _number(fields, "seat"), _number(fields, "stack")
+        self.bounty = _number(fields, "bounty")
+        self.cards, self.won_list = fields.get("cards"), fields.get("won_list")
+        self.all_in, self.mucked = "all_in" in fields, "mucked" in fields
+        self.out, self.away = "out" in fields, "away" in fields
+        streets = [street for rule, street in _STREET_OF_FOLD.items() if rule in fields]
+        self.folded_on: i64 | None = streets[0] if streets else None
+        self.folded = bool(streets) or "folded" in fields
+
+
+def _number(fields: dict[str, Field], rule: str) -> i64:
+    return fields[rule].first_number if rule in fields else NO_PIECE
 
 
 @final
@@ -55,12 +86,16 @@ class Plan:
         # Whether a rule, `player`, calls the player by position in place of a name.
         self.has_position = False
         self.fields: dict[str, Field] = {}
+        self.common = CommonRules(self.fields)
         self.claims: list[tuple[str, Field]] = []
-        # The pieces that hold cards, and whether a rule reads each of them as such.
+        # The pieces that a rule reads as cards, and whether free text has what looks like more.
         self.card_pieces: list[int] = []
-        self.reads_cards: list[bool] = []
+        self.has_cards_in_text = False
         # Whether the line has a number or cards that no rule holds.
         self.has_loose_values = False
+        self.has_claims = False
+        # Claims that hold no value are the same in every line, which can share them.
+        self.same_claims: tuple[Claim, ...] = ()
 
 
 def make_plan(pieces: tuple[str, ...], tree: Any) -> Plan | None:
@@ -75,9 +110,27 @@ def make_plan(pieces: tuple[str, ...], tree: Any) -> Plan | None:
             planner.add(child, field, in_claim=False)
             # The builders' own words are interned, so this makes a look-up compare no text.
             plan.fields[sys.intern(rule)] = field
-    plan.has_position = "player" in plan.fields
+    for field in [*plan.fields.values(), *[field for _, field in plan.claims]]:
+        planner.complete(field)
+    plan.common = CommonRules(plan.fields)
+    plan.has_position = "player" in plan.fields and plan.name_piece == NO_PIECE
+    plan.has_cards_in_text = pieces.count(CARDS) > len(plan.card_pieces)
     plan.has_loose_values = bool(planner.loose)
+    plan.has_claims = plan.has_loose_values or bool(plan.claims)
+    words = [_only_words(field) for _, field in plan.claims]
+    if all(words) and not plan.has_loose_values:
+        said = zip(plan.claims, words, strict=True)
+        plan.same_claims = tuple([Claim(kind, None, (), text) for (kind, _), text in said])
     return plan
+
+
+def _plain_words(words: bytes) -> str | None:
+    """A shape may spell other characters otherwise than its lines do."""
+    return words.decode() if words.isascii() else None
+
+
+def _only_words(field: Field) -> str:
+    return "" if field.numbers or field.card_runs or not field.texts else field.texts[0].words or ""
 
 
 @final
@@ -86,8 +139,15 @@ class _Planner:
         self._pieces, self._plan = pieces, plan
         self._starts: list[int] = [0, *accumulate([len(piece) for piece in pieces])]
         self.loose = {index for index, piece in enumerate(pieces) if piece in (NUMBER, CARDS)}
-        plan.card_pieces = [index for index, piece in enumerate(pieces) if piece == CARDS]
-        plan.reads_cards = [False] * len(plan.card_pieces)
+
+    def complete(self, field: Field) -> None:
+        field.first_number = field.numbers[0] if field.numbers else NO_PIECE
+        for extent in field.texts:
+            piece = extent.first_piece
+            end = extent.last_byte if extent.last_piece == piece else None
+            if piece % 2 == 0 and (extent.last_piece, extent.last_byte) <= (piece + 1, 0):
+                words = self._pieces[piece].encode("utf-8", "surrogateescape")
+                extent.words = _plain_words(words[extent.first_byte : end])
 
     def add(self, node: Any, field: Field, in_claim: bool) -> None:
         """Add to a field all the values under a node of the tree."""
@@ -129,9 +189,8 @@ class _Planner:
                 self._add_cards(piece, field)
 
     def _add_cards(self, piece: int, field: Field) -> None:
-        run = self._plan.card_pieces.index(piece)
-        self._plan.reads_cards[run] = True
-        field.card_runs.append(run)
+        field.card_runs.append(len(self._plan.card_pieces))
+        self._plan.card_pieces.append(piece)
 
     def _place(self, position: int) -> tuple[int, int]:
         """The piece that holds a character of the shape, and the bytes before it there."""

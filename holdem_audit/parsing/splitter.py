@@ -60,7 +60,7 @@ class Splitter:
             preamble = after
         for piece in chain([first], pieces) if first else ():
             room, text = self._room(piece.format), piece.text
-            if room.in_landmark and text.count(room.in_landmark) < 2 and _DIVIDER_MARK not in text:
+            if room.in_landmark and text.count(room.in_landmark) < 2 and "*****" not in text[-20:]:
                 yield piece
             else:
                 yield from self._at_landmarks(piece)

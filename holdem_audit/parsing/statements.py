@@ -2,7 +2,7 @@
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.model.events import (
     Action,
@@ -32,12 +32,13 @@ from holdem_audit.model.events import (
 )
 from holdem_audit.model.games import FLOP, PREFLOP, RIVER, TURN
 from holdem_audit.parsing.line import Line
-from holdem_audit.parsing.shapes import Builder
+from holdem_audit.parsing.patterns import Builder
 
 _MAX_RUNS: Final = 3
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Details(Event):
     """Fields of the Hand, from a header or table line."""
 
@@ -60,28 +61,34 @@ def _details(line: Line) -> Details:
 
 
 def seat(line: Line) -> Seat:
-    status: SeatStatus = "out" if line.has("out") else "away" if line.has("away") else "in"
-    number, stack = line.integer("seat"), line.money("stack")
-    return Seat(line.number, line.player, number, stack, status, line.optional_money("bounty"))
+    has = line.plan.common
+    status: SeatStatus = "out" if has.out else "away" if has.away else "in"
+    number, stack = line.integer_at(has.seat) if has.seat else i64(0), line.money_at(has.stack)
+    bounty = line.money_at(has.bounty) if has.bounty else None
+    return Seat(line.number, line.player, number, stack, status, bounty)
 
 
 def post(kind: PostKind) -> Builder:
     def build(line: Line) -> Post:
-        return Post(line.number, line.player, kind, line.money("amount"), line.has("all_in"))
+        has = line.plan.common
+        return Post(line.number, line.player, kind, line.money_at(has.amount), has.all_in)
 
     return build
 
 
 def action(kind: ActionKind, all_in: bool = False) -> Builder:
     def build(line: Line) -> Action:
-        amount, to = line.money("amount"), line.optional_money("to")
-        return Action(line.number, line.player, kind, amount, to, all_in or line.has("all_in"))
+        has = line.plan.common
+        amount, to = line.money_at(has.amount), line.money_at(has.to) if has.to else None
+        return Action(line.number, line.player, kind, amount, to, all_in or has.all_in)
 
     return build
 
 
 def _fold(line: Line) -> Action:
-    return Action(line.number, line.player, "fold", 0, None, False, line.cards("cards"))
+    return Action(
+        line.number, line.player, "fold", 0, None, False, line.cards_of(line.plan.common.cards)
+    )
 
 
 def remark(kind: RemarkKind) -> Builder:
@@ -127,27 +134,17 @@ def _pot_total(line: Line) -> PotTotal:
 
 
 def seat_summary(line: Line) -> SeatSummary:
-    street = _street_of_fold(line)
+    has = line.plan.common
     return SeatSummary(
         line.number,
         line.player,
-        line.optional_integer("seat"),
-        street is not None or line.has("folded"),
-        street,
-        line.has("mucked"),
-        line.cards("cards"),
-        line.amounts("won_list"),
+        line.integer_at(has.seat) if has.seat else None,
+        has.folded,
+        has.folded_on,
+        has.mucked,
+        line.cards_of(has.cards),
+        line.amounts_of(has.won_list),
     )
-
-
-def _street_of_fold(line: Line) -> i64 | None:
-    if line.has("folded_preflop"):
-        return PREFLOP
-    if line.has("folded_flop"):
-        return FLOP
-    if line.has("folded_turn"):
-        return TURN
-    return RIVER if line.has("folded_river") else None
 
 
 STATEMENTS: Final[dict[str, Builder]] = {

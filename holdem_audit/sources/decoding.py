@@ -35,22 +35,28 @@ class Text:
     def __init__(self, name: str, chunks: Iterator[bytes], encoding: str | None) -> None:
         self.name = name
         self.misreading: Misreading | None = None
-        self._chunks = chunks
+        self._chunks = map(self._noting_nuls, chunks)
         self._encoding = encoding
         self._line = 1
+        self._has_nuls = False
 
     def __iter__(self) -> Iterator[str]:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         for text in self._decoded():
             text = newlines.decode(text)
-            if not text.isascii() or "\0" in text:
+            if not text.isascii() or self._has_nuls:
                 self._look_over(text)
             self._line += text.count("\n")
             yield text
         yield newlines.decode("", final=True)
 
+    def _noting_nuls(self, chunk: bytes) -> bytes:
+        """They are found many times faster among bytes than in text that is not ASCII."""
+        self._has_nuls = self._has_nuls or b"\0" in chunk
+        return chunk
+
     def _decoded(self) -> Iterator[str]:
-        chunks = self._chunks
+        chunks: Iterator[bytes] = self._chunks
         head = chunk = next(chunks, b"")
         ahead = b""
         if self._encoding is None and b"\0" in head[:128]:
@@ -76,10 +82,11 @@ class Text:
             return
         encoding = codecs.lookup(self._encoding or "utf-8").name.removesuffix("-sig")
         apart = "keep each encoding in a file of its own"
-        if "\0" in text and (found := _JOINED_ARCHIVE.search(text)):
+        has_nuls = self._has_nuls and "\0" in text
+        if has_nuls and (found := _JOINED_ARCHIVE.search(text)):
             cause = "an archive is joined to the text here, and its hands are not read"
             self._note(text, found.start(), cause, hides_hands=True)
-        elif (place := _change_of_width(text, encoding)) >= 0:
+        elif (place := _change_of_width(text, encoding, has_nuls)) >= 0:
             cause = f"the encoding changes here from {encoding}, so hands may be missing"
             self._note(text, place, f"{cause}; {apart}", hides_hands=True)
         elif self.misreading:
@@ -116,9 +123,9 @@ def _sample(head: bytes, window: bytes) -> bytes:
     return b"\n".join([*_DECLARATION.findall(head, 0, 200), *dict.fromkeys(telling)])
 
 
-def _change_of_width(text: str, encoding: str) -> int:
+def _change_of_width(text: str, encoding: str, has_nuls: bool) -> int:
     if not encoding.startswith("utf-16"):
-        found = _WIDE_AS_NARROW.search(text) if "\0" in text else None
+        found = _WIDE_AS_NARROW.search(text) if has_nuls else None
         return found.start() if found else -1
     for run in _NO_LATIN.finditer(text):
         raw = run[0].encode("utf-16-be" if encoding.endswith("be") else "utf-16-le")
