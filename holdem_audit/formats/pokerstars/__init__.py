@@ -11,7 +11,6 @@ SITES = {
     "Sisal": "pokerstars",
     "PokerBros": "pokerbros",
     "PokerMaster": "pokermaster",
-    "Run It Once Poker": "runitonce",
 }
 
 ENGLISH = Listing("pokerstars", f"{__name__}.reader", tuple(SITES))
