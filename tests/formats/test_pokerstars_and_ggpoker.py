@@ -160,8 +160,8 @@ def test_a_tournament_player_who_sits_out_may_come_back_in_a_hand_that_is_cut_sh
 
 def test_disconnect_protection_is_being_all_in():
     text = hand().replace("Odile: bets $10\nÑico: calls $10", "Odile is being treated as all-in")
-    text = text.replace("$33.50", "$13.50").replace("pot $35", "pot $15")
-    assert (only(text).verdict, nets(only(text))["Odile"]) == ("legal", "6.5")
+    text = text.replace("$33.50", "$14.25").replace("$35 | Rake $1.50", "$15 | Rake $0.75")
+    assert (only(text).verdict, nets(only(text))["Odile"]) == ("legal", "7.25")
 
 
 def test_only_a_live_hand_can_be_cashed_out():
