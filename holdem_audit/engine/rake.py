@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.engine.rake_schedule import MILLION, Limit, RakeRow, Sum
 from holdem_audit.engine.table import Table
@@ -14,6 +14,7 @@ _USUAL: Final = Limit(MILLION // 10, binds=False)
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Ceiling:
     """The most that may be taken from one pot, as rake and as fees.
 
