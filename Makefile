@@ -20,7 +20,7 @@ test: .venv-dev/installed
 
 # PYTHONSAFEPATH keeps the source in this folder from being imported instead.
 test-compiled: export PYTHONSAFEPATH := 1
-test-compiled: build/compiled/installed
+test-compiled: .venv-dev/installed build/compiled/installed
 	PYTHONPATH="$(CURDIR)/build/compiled" $(DEV)/holdem-audit --version | grep -F '(compiled)'
 	PYTHONPATH="$(CURDIR)/build/compiled" $(DEV)/python -m pytest -q -n auto $(TESTS)
 
@@ -45,10 +45,13 @@ $(BIN)/python $(DEV)/python:
 	touch $@
 
 .venv-dev/installed: $(BUILD_FILES) | $(DEV)/python
-	$(DEV)/python -m pip install -q -e ".[dev]"
+	$(DEV)/python -m pip install -q --no-compile -e ".[dev]"
 	touch $@
 
-build/compiled/installed: $(BUILD_FILES) $(SOURCE) | .venv-dev/installed
-	rm -rf build/compiled
-	$(DEV)/python -m pip install -q --no-deps --target build/compiled .
+# It is built from a copy, so that it can run beside the editable install.
+build/compiled/installed: $(BUILD_FILES) $(SOURCE) | $(DEV)/python
+	rm -rf build/compiled build/source
+	mkdir -p build/source
+	cp -r $(BUILD_FILES) README.md grammar holdem_audit build/source
+	$(DEV)/python -m pip install -q --no-deps --target build/compiled ./build/source
 	touch $@
