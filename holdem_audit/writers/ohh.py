@@ -33,6 +33,8 @@ from holdem_audit.writers.base import (
 )
 
 SPEC_VERSION = "1.4.6"
+# ISO 4217 has this for "no currency", which unlike PLAY_MONEY claims nothing of the buy-in.
+_NO_CURRENCY = "XXX"
 _GAME_TYPES = {game: name for name, game in GAME_TYPES.items()}
 _BET_TYPES = {structure: name for name, structure in BET_TYPES.items()}
 _POSTS = {
@@ -74,6 +76,7 @@ def _description(table: Table, ids: dict[str, int], game: str) -> dict[str, Any]
     time = moment.astimezone(UTC).isoformat() if moment.tzinfo else moment.isoformat()
     flags = {
         "Run_It_Twice": len(table.boards) > 1,
+        "Anonymous": hand.anonymous,
         "Observed": hand.hero not in ids,
         "Fast": hand.fast_fold,
         "Cap": hand.cap,
@@ -101,9 +104,31 @@ def _description(table: Table, ids: dict[str, int], game: str) -> dict[str, Any]
         "hero_player_id": ids.get(hand.hero or ""),
         "flags": [flag for flag, is_set in flags.items() if is_set],
     }
+    if not moment.tzinfo:
+        # The standard takes every time for UTC, and has no way to say otherwise.
+        record["_time_zone_unknown"] = True
     if hand.tournament_id:
-        record["tournament_info"] = {"tournament_number": hand.tournament_id}
+        record["currency"] = hand.currency or _NO_CURRENCY
+        record["tournament_info"] = _tournament(hand.tournament_id, record)
+        record["tournament_bounties"] = []
     return record
+
+
+def _tournament(number: str, record: dict[str, Any]) -> dict[str, Any]:
+    """The standard requires more than one hand tells. The rest have their most neutral value."""
+    return {
+        "tournament_number": number,
+        "name": f"Tournament {number}",
+        "start_date_utc": record["start_date_utc"],
+        "currency": record["currency"],
+        "buyin_amount": 0,
+        "fee_amount": 0,
+        "bounty_fee_amount": 0,
+        "initial_stack": 0,
+        "type": "MTT",
+        "flags": [],
+        "speed": {"type": "Normal", "round_time": 0},
+    }
 
 
 def _rounds(table: Table, steps: list[Step], ids: dict[str, int]) -> list[dict[str, Any]]:
@@ -126,7 +151,9 @@ def _rounds(table: Table, steps: list[Step], ids: dict[str, int]) -> list[dict[s
             begin("Showdown")
         number += 1
         player = {"player_id": ids[name]} if (name := getattr(event, "player", None)) else {}
-        rounds[-1]["actions"].append({"action_number": number} | player | action)
+        # These are optional in the standard, but some readers require them of every action.
+        usual = {"amount": action.get("amount", 0), "is_allin": action.get("is_allin", False)}
+        rounds[-1]["actions"].append({"action_number": number} | player | action | usual)
     return rounds
 
 
@@ -170,13 +197,18 @@ def _pots(table: Table, ids: dict[str, int]) -> list[dict[str, Any]]:
         fees -= jackpot
         player_wins = [
             {"player_id": ids[player], "win_amount": _number(won)}
-            | ({"cashout_amount": _number(cashed.pop(player))} if player in cashed else {})
+            | (_cashed_out(cashed.pop(player)) if player in cashed else {})
             for player, won in wins.get(number, {}).items()
         ]
         figures = {"amount": size, "rake": taken - jackpot, "jackpot": jackpot}
         pot_record = {name: _number(figure) for name, figure in figures.items()}
         pots.append({"number": number, **pot_record, "player_wins": player_wins})
     return pots
+
+
+def _cashed_out(amount: Money) -> dict[str, Any]:
+    """The amount is what the player got, so no fee is left to take from it."""
+    return {"cashout_amount": _number(amount), "cashout_fee": 0}
 
 
 def _sizes(table: Table, stated: PotTotal, paid: list[Money]) -> list[tuple[Money, Money]]:

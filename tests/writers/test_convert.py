@@ -8,6 +8,7 @@ from command_line import run
 from open_samples import ACPC, OHH, PATHS, PHH
 from pokerkit import HandHistory
 from shared_data import CASES, CORPUS, SAMPLES, needs_cases, needs_corpus
+from written_hands import Dealer, phh
 
 import holdem_audit as ha
 from holdem_audit.generator.hands import deal_hands
@@ -125,6 +126,25 @@ def test_ohh_gives_each_pot_its_own_rake_and_each_raise_its_added_chips():
     assert [(pot["amount"], pot["rake"]) for pot in record["pots"]] == [(36, 1.8), (20, 1)]
     actions = record["rounds"][0]["actions"]
     assert [each["amount"] for each in actions if each["action"] == "Raise"] == [3, 11]
+
+
+def test_ohh_has_what_the_standard_and_its_readers_require():
+    hand = Dealer(tournament=True).hand()
+    record = json.loads(convert_text(hand, "ohh").stdout)["ohh"]
+    required = "tournament_number name start_date_utc currency initial_stack type speed"
+    assert record["tournament_info"].keys() >= set(required.split())
+    assert record["tournament_info"]["speed"].keys() == {"type", "round_time"}
+    actions = [action for each in record["rounds"] for action in each["actions"]]
+    assert "Dealt Cards" in {action["action"] for action in actions}
+    assert all(action.keys() >= {"amount", "is_allin", "player_id"} for action in actions)
+
+
+@pytest.mark.parametrize("zone", ["", "_time_zone_unknown = true"])
+def test_ohh_gives_no_zone_to_a_time_that_had_none(zone):
+    text = f"{phh([200] * 2, '', 'p2 f')}year = 2025\nmonth = 3\nday = 1\ntime = 20:00:00\n{zone}"
+    written = convert_text(text, "ohh").stdout
+    assert json.loads(written)["ohh"]["start_date_utc"].endswith("Z") == (not zone)
+    assert ha.audit_text(written)[0].hand.played_at == ha.audit_text(text)[0].hand.played_at
 
 
 @pytest.mark.parametrize(
