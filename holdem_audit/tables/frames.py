@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from holdem_audit.model.notebook import in_notebook
 from holdem_audit.tables.names import TABLES
 
 if TYPE_CHECKING:
@@ -25,6 +26,16 @@ class Tables:
     def __repr__(self) -> str:
         sizes = (f"{name}: {len(getattr(self, name)):,} rows" for name in TABLES)
         return f"<Tables {', '.join(sizes)}>"
+
+    def _repr_html_(self) -> str:
+        """For notebooks: each table's size, which opens to its first rows."""
+        parts = []
+        for name in TABLES:
+            frame = getattr(self, name)
+            size = f"{len(frame):,} rows, {len(frame.columns)} columns"
+            rows = frame.head().to_html(index=False, border=0)
+            parts.append(f"<details><summary><b>{name}</b>: {size}</summary>{rows}</details>")
+        return in_notebook("".join(parts))
 
 
 def to_frame(table: "pa.Table") -> "pd.DataFrame":

@@ -1,10 +1,12 @@
 """Turn results into the rows of the five tables."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Final, final
 
 import pyarrow as pa
 
+from holdem_audit.analysis.names import lasting_names
 from holdem_audit.analysis.players import analyse_players
 from holdem_audit.analysis.spots import spots_in
 from holdem_audit.model.result import Finding, Result
@@ -29,14 +31,19 @@ class Rows:
         self._findings: list[Finding] = []
 
     def add(self, result: Result, identity: str | None) -> None:
-        if result.findings:
-            self.add_findings(result.findings)
-        if (hand := result.hand) is None:
+        hand, ledger, findings = result.hand, result.ledger, result.findings
+        if hand is None:
+            self.add_findings(findings)
             return
-        spots = [] if result.ledger is None else spots_in(result.ledger, hand.cap)
-        house = self._rulebook.for_hand(hand)
-        players = analyse_players(result, spots, house, equity=self._equity)
-        self._hands.append(HandRow(hand, result, identity, players, spots))
+        spots = [] if ledger is None else spots_in(ledger, hand.cap)
+        players = analyse_players(result, spots, self._rulebook.for_hand(hand), equity=self._equity)
+        row = HandRow(hand, result, identity, players, spots)
+        if hand.anonymous and ledger is not None:
+            names = lasting_names(ledger, hand.hand_id or result.hand_key or "")
+            row.rename(names)
+            findings = tuple([_renamed(finding, names) for finding in findings])
+        self._hands.append(row)
+        self._findings += findings
         if len(self._hands) >= _MOST_WAITING:
             self._write_waiting()
 
@@ -50,3 +57,7 @@ class Rows:
     def _write_waiting(self) -> None:
         add_rows(self._tables, self._hands, self._findings)
         self._hands, self._findings = [], []
+
+
+def _renamed(finding: Finding, names: dict[str, str]) -> Finding:
+    return replace(finding, player=names.get(finding.player or "", finding.player))

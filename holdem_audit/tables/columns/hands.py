@@ -62,6 +62,16 @@ class HandRow:
         elif stated := [each for each in hand.events if isinstance(each, PotTotal)]:
             self.total_pot, self.rake, self.fees = stated[0].total, stated[0].rake, stated[0].fees
 
+    def rename(self, names: dict[str, str]) -> None:
+        for player in self.players:
+            player.player = names[player.player]
+        awards = []
+        for each in self.awards:
+            eligible = tuple([names[name] for name in each.eligible])
+            winner = names.get(each.player, each.player)
+            awards.append(Award(each.pot, each.board, each.amount, eligible, winner, each.won))
+        self.awards = tuple(awards)
+
 
 def add_hands(table: Table, rows: list[HandRow]) -> None:
     hands = [row.hand for row in rows]
@@ -169,6 +179,11 @@ def add_hands(table: Table, rows: list[HandRow]) -> None:
         [row.rake_inferred for row in rows],
     )
     table.texts("unverified", _UNVERIFIED, [row.unverified for row in rows])
+    table.flag(
+        "anonymous",
+        "Whether the room hides who plays, so that only the hero's name outlasts the hand",
+        [hand.anonymous for hand in hands],
+    )
     table.text(
         "flop_texture",
         "Of the first board: `rainbow`, `two-tone` or `monotone`, and then `paired`, `trips` or, "

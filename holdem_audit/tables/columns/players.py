@@ -28,7 +28,11 @@ def add_players(table: Table, rows: list[HandRow]) -> None:
 
 
 def _add_accounts(table: Table, players: list[PlayerAnalysis]) -> None:
-    table.text("player", "The screen name", [each.player for each in players])
+    table.text(
+        "player",
+        "The screen name; see [anonymous rooms](tables.md#anonymous-rooms)",
+        [each.player for each in players],
+    )
     table.integer("seat", "The seat number", vec[i64]([or_null(each.seat) for each in players]))
     table.text(
         "position",
