@@ -1,19 +1,19 @@
 """What statistics need of a hand."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from holdem_audit.analysis.habits import FLAGS
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.money import Money
 
-# Anonymous rooms call each player by their position in the hand.
-_POSITION_NAMES = frozenset(
-    ["Dealer", "Small Blind", "Big Blind", "UTG", *(f"UTG+{n}" for n in range(1, 8))]
-)
+LATER_STREETS = ("flop", "turn", "river")
+# What a decision counts as in aggression. A check counts as nothing.
+RESPONSES = ("bets and raises", "calls", "folds")
+_SHOWDOWN = FLAGS.index("went_to_showdown")
 
 
 class PlayerFacts(NamedTuple):
-    """Apart from `flags`, the fields are columns of the `players` table."""
+    """Those from `player` to `owed` are columns of the `players` table, apart from `flags`."""
 
     player: str
     position: str
@@ -28,6 +28,18 @@ class PlayerFacts(NamedTuple):
     all_in_equity: float | None
     all_in_variance: float | None
     all_in_share: float | None
+    invested: Money = 0
+    owed: Money | None = None
+    # The hand's fees, shared as its rake is.
+    fee_share: Money = 0
+    # Whether the name stands for this person in this hand alone.
+    is_anonymous: bool = False
+    # How many of each of RESPONSES on each of LATER_STREETS, street by street; empty for none.
+    responses: tuple[int, ...] = ()
+
+    @property
+    def went_to_showdown(self) -> bool:
+        return self.flags[_SHOWDOWN]
 
 
 class HandFacts(NamedTuple):
@@ -42,8 +54,12 @@ class HandFacts(NamedTuple):
     ante: Money
     board: Cards
     players: tuple[PlayerFacts, ...]
-    # When it was played, or 0 if that is unknown.
-    seconds: int = 0
+    # When it was played, since 1970.
+    seconds: int | None = None
+    session: str | None = None
+    max_seats: int | None = None
+    rake_inferred: bool = False
+    unverified: tuple[str, ...] = ()
 
     @property
     def unit(self) -> str:
@@ -54,10 +70,3 @@ class HandFacts(NamedTuple):
     def blind(self) -> Money:
         """What results are measured in: the big blind, or the ante in a game without one."""
         return self.big_blind or self.ante
-
-
-def named(players: Sequence[PlayerFacts]) -> tuple[PlayerFacts, ...]:
-    """In an anonymous room, only the hero is the same person from hand to hand."""
-    if not _POSITION_NAMES.issuperset(each.player for each in players):
-        return tuple(players)
-    return tuple(each._replace(player="Hero" if each.is_hero else "Anonymous") for each in players)

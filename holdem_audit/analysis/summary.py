@@ -1,88 +1,22 @@
-"""Results and rates, by player, stake, position, game or room."""
+"""Results and rates, by player, stake, position, time and more."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from functools import cache
-from math import sqrt
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date, timedelta
 
+from holdem_audit.analysis.card_words import starting_hand
 from holdem_audit.analysis.facts import HandFacts, PlayerFacts
-from holdem_audit.analysis.habits import FLAGS, HABITS
+from holdem_audit.analysis.shelf import Key, Shelf
+from holdem_audit.analysis.sums import Label, Row
+from holdem_audit.model.cards import RANKS
 from holdem_audit.model.money import Money, plain
 
-# Below this, the mean of results as lopsided as poker's is nowhere near normal.
-FEWEST_FOR_INTERVAL = 30
-_Z_95 = 1.959964
-_COUNT_BITS = 40
 _POSITIONS = ("UTG", *(f"UTG+{n}" for n in range(1, 7)), "LJ", "HJ", "CO", "BTN", "SB", "BB")
-
-
-class Row(NamedTuple):
-    """`group` is what the row is of. `habits` gives each of HABITS as times done and chances."""
-
-    group: dict[str, str | None]
-    unit: str
-    hands: int
-    net: Money
-    bb_per_100: float | None
-    interval: tuple[float, float] | None
-    rake: Money | None
-    expected_net: Money | None
-    expected_bb_per_100: float | None
-    habits: dict[str, tuple[int, int]]
-
-
-@dataclass(slots=True)
-class _Sums:
-    order: tuple[int, ...]
-    hands: int = 0
-    last_hand: int = 0
-    seats: int = 0
-    net: Money = 0
-    rake: Money | None = None
-    expected: Money | None = 0
-    measured: int = 0
-    net_bb: float = 0
-    squares: float = 0
-    expected_bb: float = 0
-    # The counts of all FLAGS side by side in one integer, which one addition updates.
-    flags: int = 0
-
-    def add(self, player: PlayerFacts, blind: Money, hand: int) -> None:
-        self.hands += hand != self.last_hand
-        self.last_hand = hand
-        self.seats += 1
-        self.net += player.net
-        self.flags += _packed(player.flags)
-        if player.rake_share is not None:
-            self.rake = (self.rake or 0) + player.rake_share
-        expected = player.all_in_expected_net
-        if self.expected is not None:
-            self.expected = None if expected is None else self.expected + expected
-        if blind:
-            self.measured += 1
-            self.net_bb += int(player.net) / int(blind)
-            self.squares += (int(player.net) / int(blind)) ** 2
-            self.expected_bb += int(expected or 0) / int(blind)
-
-    def row(self, group: dict[str, str | None], unit: str) -> Row:
-        count, rate, interval, expected_rate = self.measured, None, None, None
-        if count:
-            rate = 100 * self.net_bb / count
-            expected_rate = None if self.expected is None else 100 * self.expected_bb / count
-            # Players of one hand win from each other, so their results are no random sample.
-            if count >= FEWEST_FOR_INTERVAL and self.seats == self.hands:
-                variance = max(0, self.squares - self.net_bb**2 / count) / (count - 1)
-                margin = 100 * _Z_95 * sqrt(variance / count)
-                interval = (rate - margin, rate + margin)
-        counts = [self.flags >> _COUNT_BITS * n & (1 << _COUNT_BITS) - 1 for n in range(len(FLAGS))]
-        habits = {habit: (counts[2 * n], counts[2 * n + 1]) for n, habit in enumerate(HABITS)}
-        figures = (rate, interval, self.rake, self.expected, expected_rate)
-        return Row(group, unit, self.hands, self.net, *figures, habits)
+_EPOCH = date(1970, 1, 1)
 
 
 class Summary:
-    """Sums hands by some of `player`, `stake`, `position`, `game` and `site`, and always by unit.
+    """Sums hands by unit and by the groupings in `by`, as `stats` names them.
 
     Named `players` are the only ones counted. Otherwise everyone is, if rows are by player or
     `everyone` is set, or no log has a hero; and else only the heroes.
@@ -91,58 +25,80 @@ class Summary:
     def __init__(
         self, by: Sequence[str], players: Collection[str] = (), *, everyone: bool = False
     ) -> None:
-        self._by = list(dict.fromkeys(by))
+        self._by = list(dict.fromkeys(name.replace("-", "_") for name in by))
         if "player" in self._by and "site" not in self._by:
             # One name in two rooms need not be one person.
             self._by.insert(self._by.index("player") + 1, "site")
         self._players = frozenset(players)
         self._unseen = set(players)
         self._prefers_heroes = not (players or everyone or "player" in by)
-        self._sums: dict[tuple[str | None, ...], _Sums] = {}
+        self._shelf = Shelf()
         self._small_blinds: dict[tuple[str | None, str, Money], Money] = {}
-        self._hands = 0
         self.heroes_only = False
+        # How many hands were given, and how many of them are in some row, legal or not.
+        self.hands = 0
+        self.counted: Counter[bool] = Counter()
+        self.anonymous_seats = 0
+
+    def close(self) -> None:
+        self._shelf.close()
 
     def add(self, facts: HandFacts) -> None:
-        self._hands += 1
-        unit, blind = facts.unit, facts.blind
-        labels = {"site": facts.site, "game": f"{facts.structure} {facts.game}"}
-        if "stake" in self._by:
-            labels["stake"] = f"{self._stake(facts)} {labels['game']}"
-        for player in self._counted(facts):
+        self.hands += 1
+        players = self._counted(facts)
+        self.counted[facts.is_legal] += bool(players)
+        labels, unit = self._labels(facts), facts.unit
+        for player in players:
             labels["player"], labels["position"] = player.player, player.position
+            if "starting_hand" in self._by:
+                labels["starting_hand"] = starting_hand(player.hole_cards)
             key = (*map(labels.__getitem__, self._by), unit)
-            sums = self._sums.get(key)
-            if sums is None:
-                sums = self._sums[key] = _Sums(self._order(facts, player))
-            sums.add(player, blind, self._hands)
+            sums = self._shelf.find(key) or self._shelf.add(key, self._place(key, facts))
+            sums.add(player, facts, self.hands)
 
-    def rows(self, min_hands: int = 1) -> list[Row]:
-        """Players with the most hands first; otherwise by unit, lowest stake and first to act."""
-        kept = [(key, sums) for key, sums in self._sums.items() if sums.hands >= min_hands]
-        if self._by == ["player", "site"]:
-            kept.sort(key=lambda item: (-item[1].hands, [part or "" for part in item[0]]))
-        else:
-            kept.sort(key=lambda item: self._place(*item))
-        return [
-            sums.row(dict(zip(self._by, key, strict=False)), key[-1] or "") for key, sums in kept
-        ]
+    def rows(self, min_hands: int = 1) -> Iterator[Row]:
+        """Players with the most hands first; otherwise by unit, and then in their natural order."""
+        for key, sums in self._shelf.in_order(min_hands, busiest_first=self._is_of_players()):
+            yield sums.row(dict(zip(self._by, key, strict=False)), str(key[-1]))
+
+    def rows_under(self, min_hands: int) -> int:
+        return self._shelf.count_smaller(min_hands)
 
     def unseen_players(self) -> list[str]:
         return sorted(self._unseen)
+
+    def _is_of_players(self) -> bool:
+        return self._by == ["player", "site"]
 
     def _counted(self, facts: HandFacts) -> Sequence[PlayerFacts]:
         if self._players:
             self._unseen.difference_update(each.player for each in facts.players)
             return [each for each in facts.players if each.player in self._players]
+        if "player" in self._by:
+            people = [each for each in facts.players if not each.is_anonymous]
+            self.anonymous_seats += len(facts.players) - len(people)
+            return people
         if self._prefers_heroes:
             heroes = [each for each in facts.players if each.is_hero]
             if heroes and not self.heroes_only:
-                self._sums.clear()
+                self._shelf.clear()
+                self.counted.clear()
                 self.heroes_only = True
             if self.heroes_only:
                 return heroes
         return facts.players
+
+    def _labels(self, facts: HandFacts) -> dict[str, Label]:
+        """Those that all the players of a hand share."""
+        game = f"{facts.structure} {facts.game}"
+        labels: dict[str, Label] = {"site": facts.site, "game": game, "session": facts.session}
+        labels["table_size"] = facts.max_seats
+        if "stake" in self._by:
+            labels["stake"] = f"{self._stake(facts)} {game}"
+        if "day" in self._by or "month" in self._by:
+            day = None if facts.seconds is None else str(_EPOCH + timedelta(seconds=facts.seconds))
+            labels["day"], labels["month"] = day, day and day.rpartition("-")[0]
+        return labels
 
     def _stake(self, facts: HandFacts) -> str:
         cents = facts.currency is not None
@@ -155,17 +111,23 @@ class Summary:
         small = self._small_blinds[key] = facts.small_blind or self._small_blinds.get(key, 0)
         return "/".join(plain(blind, cents=cents) for blind in (small, facts.big_blind) if blind)
 
-    def _order(self, facts: HandFacts, player: PlayerFacts) -> tuple[int, ...]:
-        position = _POSITIONS.index(player.position) if player.position in _POSITIONS else -1
-        orders = {"stake": 0 if facts.is_tournament else facts.blind, "position": position}
-        return tuple(orders.get(name, 0) for name in self._by)
+    def _place(self, key: Key, facts: HandFacts) -> str:
+        """Text that sorts as the rows should."""
+        *labels, unit = key
+        parts = [
+            f"{_rank(name, label, facts):020}{label or ''}"
+            for name, label in zip(self._by, labels, strict=True)
+        ]
+        return "\0".join([*parts, str(unit)] if self._is_of_players() else [str(unit), *parts])
 
-    @staticmethod
-    def _place(key: tuple[str | None, ...], sums: _Sums) -> list[tuple[int, str]]:
-        labels = [part or "" for part in key]
-        return [(0, labels[-1]), *zip(sums.order, labels, strict=False)]
 
-
-@cache
-def _packed(flags: tuple[bool, ...]) -> int:
-    return sum(flag << _COUNT_BITS * index for index, flag in enumerate(flags))
+def _rank(grouping: str, label: Label, facts: HandFacts) -> int:
+    """The lowest stake, the first to act, the highest cards and the smallest table come first."""
+    if grouping == "stake":
+        return 0 if facts.is_tournament else facts.blind
+    if grouping == "position" and label in _POSITIONS:
+        return 1 + _POSITIONS.index(label)
+    if grouping == "starting_hand" and isinstance(label, str):
+        high, low = (len(RANKS) - RANKS.index(rank) for rank in label[:2])
+        return 2 * (len(RANKS) * high + low) + label.endswith("o")
+    return max(0, label) if isinstance(label, int) else 0

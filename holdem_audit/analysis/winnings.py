@@ -108,13 +108,14 @@ class Winnings:
         heroes = [each for each in facts.players if each.is_hero]
         if heroes and not self._has_heroes:
             self._histories, self._overflow, self._has_heroes = {}, set(), True
-        for player in heroes if self._has_heroes else facts.players:
+        people = [each for each in facts.players if not each.is_anonymous]
+        for player in heroes if self._has_heroes else people:
             key = (player.player, facts.site, facts.unit)
             if key not in self._histories and len(self._histories) < _MAX_HISTORIES:
                 self._histories[key] = _History()
             if key in self._histories:
                 most_points = min(MAX_POINTS, _POINTS_IN_ALL // len(self._histories))
-                self._histories[key].add(player, facts.blind, facts.seconds, most_points)
+                self._histories[key].add(player, facts.blind, facts.seconds or 0, most_points)
             elif len(self._overflow) < _MAX_HISTORIES:
                 self._overflow.add(key)
 

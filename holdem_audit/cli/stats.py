@@ -1,16 +1,27 @@
 """`holdem-audit stats`."""
 
+from contextlib import closing
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from holdem_audit.analysis.period import Period, read_period
 from holdem_audit.cli import options as shared
 from holdem_audit.cli.console import COULD_NOT_RUN, Progress, fail, tell, write
 from holdem_audit.cli.settings import Settings, with_settings
 from holdem_audit.dataset.export import Running, as_dataset
 
-_GROUPINGS = ("player", "stake", "position", "game", "site")
+if TYPE_CHECKING:
+    from holdem_audit.analysis.fairness.report import Fairness
+    from holdem_audit.analysis.summary import Summary
+    from holdem_audit.dataset.opening import Dataset
+    from holdem_audit.reports.statistics import Counts
+
+_GROUPINGS = (
+    *("player", "stake", "position", "game", "site"),
+    *("session", "day", "month", "starting-hand", "table-size"),
+)
 
 
 class Layout(StrEnum):
@@ -27,8 +38,9 @@ def stats(
         list[str] | None,
         typer.Option(
             metavar="WHAT",
-            help="A row for each player (the default), stake, position, game or site. Combine "
-            "them with commas. Rows that are not by player count the hero, if the logs have one.",
+            help="A row for each player (the default), stake, position, game, site, session, "
+            "day, month, starting-hand or table-size. Combine them with commas. Rows that are not "
+            "by player count the hero, if the logs have one.",
         ),
     ] = None,
     player: Annotated[
@@ -38,6 +50,14 @@ def stats(
     everyone: Annotated[
         bool, typer.Option("--everyone", help="Count every player, not only the hero.")
     ] = False,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help="Count from this day or time on, in UTC: 2025-03-01."),
+    ] = None,
+    until: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help="Count up to this time, or to the end of this day."),
+    ] = None,
     min_hands: Annotated[
         int, typer.Option(metavar="N", min=1, help="Leave out rows with fewer hands.")
     ] = 1,
@@ -62,48 +82,82 @@ def stats(
     """
     from holdem_audit.analysis.fairness.report import Fairness
     from holdem_audit.analysis.summary import Summary
-    from holdem_audit.dataset.reading import facts_of
-    from holdem_audit.reports.statistics import Counts, as_csv, as_json, as_text
+    from holdem_audit.reports.statistics import as_csv, as_json, as_text
 
+    try:
+        period = read_period(since, until)
+    except ValueError as error:
+        fail(str(error))
     inputs = shared.open_inputs(paths)
     if inputs.missing and not (inputs.sources or inputs.datasets):
         raise typer.Exit(COULD_NOT_RUN)
     wishes = settings.wishes._replace(equity=equity or fairness or None)
     groupings = shared.chosen("by", by, _GROUPINGS) or ("player",)
-    summary = Summary(groupings, player or (), everyone=everyone)
-    counts, tests, without_equity = Counts(), Fairness() if fairness else None, 0
-    with (
-        Progress("Counting", inputs.size) as progress,
-        as_dataset(inputs, wishes, Running(settings.jobs, on_progress=progress.reach)) as dataset,
-    ):
-        for problem in dataset.problems():
-            tell(f"{problem.file}:{problem.line}: unrecognised-file: {problem.text}")
-        for facts in facts_of(dataset):
-            counts.hands += 1
-            counts.illegal += not facts.is_legal
-            without_equity += facts.players[0].all_in_expected_net is None
-            summary.add(facts)
-            if tests:
-                tests.add(facts)
+    tests = Fairness() if fairness else None
+    with closing(Summary(groupings, player or (), everyone=everyone)) as summary:
+        with (
+            Progress("Counting", inputs.size) as progress,
+            as_dataset(
+                inputs, wishes, Running(settings.jobs, on_progress=progress.reach)
+            ) as dataset,
+        ):
+            counts = _count(dataset, period, summary, tests, needs_equity=bool(wishes.equity))
+        for name in summary.unseen_players():
+            tell(f"no player is named {name!r}")
+        counts.small_rows = summary.rows_under(min_hands)
+        rows, report = summary.rows(min_hands), tests.report() if tests else None
+        pieces = {
+            Layout.TEXT: as_text(counts, rows, report, top, summary.heroes_only),
+            Layout.JSON: as_json(counts, rows, report),
+            Layout.CSV: as_csv(rows, report),
+        }
+        for piece in pieces[layout]:
+            write(piece)
+    if inputs.missing:
+        raise typer.Exit(COULD_NOT_RUN)
+
+
+def _count(
+    dataset: "Dataset",
+    period: Period,
+    summary: "Summary",
+    tests: "Fairness | None",
+    *,
+    needs_equity: bool,
+) -> "Counts":
+    """Give each hand of the period to the summary and the tests, and account for the others."""
+    from holdem_audit.analysis.stored import facts_in
+    from holdem_audit.dataset.reading import read_pieces
+    from holdem_audit.reports.statistics import Counts
+
+    for problem in dataset.problems():
+        tell(f"{problem.file}:{problem.line}: unrecognised-file: {problem.text}")
+    counts, without_equity = Counts(), 0
+    pieces = read_pieces(dataset, ("hands", "players", "actions"))
+    for facts in (facts for piece in pieces for facts in facts_in(*piece)):
+        if not period.holds(facts.seconds):
+            counts.outside_period += 1
+            continue
+        without_equity += facts.players[0].all_in_expected_net is None
+        for kind in facts.unverified:
+            counts.unverified[kind] += 1
+        if not facts.is_legal:
+            counts.owed[facts.unit] += sum(max(0, each.owed or 0) for each in facts.players)
+        summary.add(facts)
+        if tests:
+            tests.add(facts)
+    with_outcome = summary.hands + counts.outside_period
+    counts.hands, counts.illegal = summary.counted.total(), summary.counted[False]
+    counts.without_player = summary.hands - counts.hands
+    counts.anonymous_seats = summary.anonymous_seats
     counts.repeated = sum(part.repeats for part in dataset.manifest.parts)
-    counts.without_outcome = dataset.manifest.verdicts().total() - counts.hands
-    if wishes.equity and without_equity:
+    counts.without_outcome = dataset.manifest.verdicts().total() - with_outcome
+    if needs_equity and without_equity:
         tell(f"{without_equity:,} hands have no equity or text; export their logs with --equity")
-    if not counts.hands:
+    if not with_outcome:
         fail(
             "no hand could be replayed to its end"
             if counts.without_outcome
             else "no hand was found"
         )
-    for name in summary.unseen_players():
-        tell(f"no player is named {name!r}")
-    rows, report = summary.rows(min_hands), tests.report() if tests else None
-    pieces = {
-        Layout.TEXT: as_text(counts, rows, report, top, summary.heroes_only),
-        Layout.JSON: as_json(counts, rows, report),
-        Layout.CSV: as_csv(rows, report),
-    }
-    for piece in pieces[layout]:
-        write(piece)
-    if inputs.missing:
-        raise typer.Exit(COULD_NOT_RUN)
+    return counts

@@ -1,17 +1,18 @@
 """Statistics and fairness tests as text, JSON and CSV."""
 
 import csv
+import heapq
 import io
 import json
 import textwrap
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from holdem_audit.analysis.fairness.report import FairnessReport
 from holdem_audit.analysis.fairness.result import FairnessResult
-from holdem_audit.analysis.summary import FEWEST_FOR_INTERVAL, Row
+from holdem_audit.analysis.sums import FEWEST_FOR_INTERVAL, Row
 from holdem_audit.model.money import CENT, WHOLE, Money
 from holdem_audit.reports.assurance import assurance_json, assurance_lines
 from holdem_audit.reports.escaping import visible
@@ -28,8 +29,16 @@ _HEADINGS = {
     "went_to_showdown": "WTSD",
     "won_at_showdown": "W$SD",
 }
+_MORE_HEADINGS = {
+    "four_bet": "4Bet",
+    "squeeze": "Squeeze",
+    "fold_to_steal": "FSteal",
+    "fold_to_cbet": "FCBet",
+    "check_raise": "XRaise",
+}
 _TEST_FIELDS = ("name", "sample", "unit", "p_value", "adjusted_p_value", "suspicious", "sentence")
 _SUMMARY = ("hands", "illegal", "repeated", "without_outcome")
+_LEFT_OUT = ("outside_period", "without_player", "anonymous_seats", "small_rows")
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _PROSE_WIDTH = 100
 
@@ -42,14 +51,25 @@ class Counts:
     illegal: int = 0
     repeated: int = 0
     without_outcome: int = 0
+    outside_period: int = 0
+    # Hands in which none of the players who are counted was dealt in.
+    without_player: int = 0
+    # These two count no hands.
+    anonymous_seats: int = 0
+    small_rows: int = 0
     # The total underpaid in each unit, and the hands of each kind that were not verified.
     owed: Counter[str] = field(default_factory=Counter)
     unverified: Counter[str] = field(default_factory=Counter)
 
 
-def as_json(counts: Counts, rows: list[Row], fairness: FairnessReport | None) -> Iterator[str]:
+def as_json(counts: Counts, rows: Iterable[Row], fairness: FairnessReport | None) -> Iterator[str]:
     summary = {name: getattr(counts, name) for name in _SUMMARY}
-    head = {"summary": summary, **assurance_json(counts.owed, counts.unverified)}
+    left_out = {name: getattr(counts, name) for name in _LEFT_OUT}
+    head = {
+        "summary": summary,
+        "left_out": left_out,
+        **assurance_json(counts.owed, counts.unverified),
+    }
     yield "{" + "".join(f'\n  "{key}": {json.dumps(value)},' for key, value in head.items())
     yield '\n  "rows": ['
     for index, row in enumerate(rows):
@@ -61,7 +81,7 @@ def as_json(counts: Counts, rows: list[Row], fairness: FairnessReport | None) ->
     yield "\n}\n"
 
 
-def as_csv(rows: list[Row], fairness: FairnessReport | None) -> Iterator[str]:
+def as_csv(rows: Iterable[Row], fairness: FairnessReport | None) -> Iterator[str]:
     """One table: the fairness tests if there are any, and otherwise the rows."""
     if fairness:
         records = ({name: getattr(test, name) for name in _TEST_FIELDS} for test in fairness.tests)
@@ -77,33 +97,46 @@ def as_csv(rows: list[Row], fairness: FairnessReport | None) -> Iterator[str]:
 
 
 def as_text(
-    counts: Counts, rows: list[Row], fairness: FairnessReport | None, top: int, heroes_only: bool
+    counts: Counts,
+    rows: Iterable[Row],
+    fairness: FairnessReport | None,
+    top: int,
+    heroes_only: bool,
 ) -> Iterator[str]:
-    """A table for each unit, with at most `top` rows unless that is 0."""
-    by_unit: dict[str, list[Row]] = {}
-    for row in rows:
-        by_unit.setdefault(row.unit, []).append(row)
-    for unit, group in by_unit.items():
+    """Two tables for each unit, with at most `top` rows unless that is 0."""
+    by_unit, totals = _busiest(rows, top)
+    for unit, shown in by_unit.items():
         yield f"In {visible(unit)}{', for the hero' if heroes_only else ''}\n"
-        shown = _busiest(group, top)
-        yield from (f"{line}\n" for line in _columns(_cells(shown), left=len(shown[0].group)))
-        if len(shown) < len(group):
-            yield f"... and {len(group) - len(shown):,} more with fewer hands; --top 0 shows all\n"
+        results, study = _cells(shown)
+        yield from (f"{line}\n" for line in _columns(results, left=len(shown[0].group)))
+        if more := totals[unit] - len(shown):
+            yield f"... and {more:,} more with fewer hands; --top 0 shows all\n"
         yield "\n"
-    yield _prose(_account(counts))
+        yield from (f"{line}\n" for line in _columns(study, left=len(shown[0].group)))
+        yield "\n"
+    yield _prose(_account(counts, heroes_only))
     yield from map(_prose, assurance_lines(counts.owed, counts.unverified))
-    if rows:
+    if by_unit:
         yield _prose(
-            "Rates are percentages of the opportunities. The interval needs "
+            "Rake includes fees. Rates are percentages of the opportunities. The interval needs "
             f"{FEWEST_FOR_INTERVAL} hands of one player each."
         )
+    if any(row.rake_inferred for shown in by_unit.values() for row in shown):
+        yield "* Partly inferred: the log states no rake, so it is what the payments lack.\n"
     if fairness:
         yield from _fairness(fairness)
 
 
-def _busiest(rows: list[Row], top: int) -> list[Row]:
-    ranked = sorted(range(len(rows)), key=lambda index: -rows[index].hands)
-    return [rows[index] for index in sorted(ranked[: top or None])]
+def _busiest(rows: Iterable[Row], top: int) -> tuple[dict[str, list[Row]], Counter[str]]:
+    """For each unit, the rows with the most hands in their own order, and the number of all."""
+    heaps: dict[str, list[tuple[int, int, Row]]] = defaultdict(list)
+    totals: Counter[str] = Counter()
+    for index, row in enumerate(rows):
+        totals[row.unit] += 1
+        push = heapq.heappushpop if 0 < top < totals[row.unit] else heapq.heappush
+        push(heaps[row.unit], (row.hands, -index, row))
+    in_order = {unit: sorted(heap, key=lambda entry: -entry[1]) for unit, heap in heaps.items()}
+    return {unit: [row for *_, row in kept] for unit, kept in in_order.items()}, totals
 
 
 def _record(row: Row) -> dict[str, Any]:
@@ -120,9 +153,22 @@ def _record(row: Row) -> dict[str, Any]:
         "all_in_expected_bb_per_100": _rounded(row.expected_bb_per_100),
     }
     for habit, (times, chances) in row.habits.items():
-        record[habit] = _rounded(100 * times / chances) if chances else None
+        record[habit] = _rounded(_percent(times, chances))
         record[f"{habit}_opportunities"] = chances
+    for street, made in row.aggression.items():
+        record[f"{street}_aggression"] = _rounded(_percent(made.bets, sum(made)))
+        record[f"{street}_aggression_opportunities"] = sum(made)
+        factor = made.bets / made.calls if made.calls else None
+        record[f"{street}_aggression_factor"] = _rounded(factor)
+    record["showdown_net"] = _number(row.showdown_net)
+    record["non_showdown_net"] = _number(row.net - row.showdown_net)
+    record["fees_in_rake"], record["rake_inferred"] = _number(row.fees), row.rake_inferred
+    record["owed"] = _number(row.owed)
     return record
+
+
+def _percent(times: int, chances: int) -> float | None:
+    return 100 * times / chances if chances else None
 
 
 def _number(amount: Money | None) -> float | None:
@@ -140,28 +186,43 @@ def _inert(value: Any) -> Any:
     return "'" * value.startswith(_STARTS_A_FORMULA) + visible(value)
 
 
-def _cells(rows: list[Row]) -> list[list[str]]:
-    digits = 2 * any(row.net % WHOLE or (row.rake or 0) >= CENT for row in rows)
+def _cells(rows: list[Row]) -> tuple[list[list[str]], list[list[str]]]:
+    """The table of results and the main rates, and that of the rest."""
+    digits = 2 * any(
+        row.net % WHOLE or row.showdown_net % WHOLE or row.owed % WHOLE or (row.rake or 0) >= CENT
+        for row in rows
+    )
 
     def money(amount: Money | None) -> str:
         return "-" if amount is None else f"{int(amount) / int(WHOLE):z,.{digits}f}"
 
-    def rate(value: float | None) -> str:
-        return "-" if value is None else f"{value:z,.1f}"
-
     expects = any(row.expected_net is not None for row in rows)
-    headings = [*map(str.capitalize, rows[0].group), "Hands", "Net", "bb/100", "95% interval"]
-    headings += ["Expected", "Exp/100"] if expects else []
-    table = [[*headings, "Rake", *_HEADINGS.values()]]
+    owes = any(row.owed for row in rows)
+    groups = [name.replace("_", " ").capitalize() for name in rows[0].group]
+    headings = ["Hands", "Net", "bb/100", "95% interval"]
+    headings += ["Expected", "Exp/100"] * expects + ["Owed"] * owes
+    results = [[*groups, *headings, "Rake", *_HEADINGS.values()]]
+    streets = [f"Agg{street.capitalize()}" for street in rows[0].aggression]
+    study = [[*groups, "Showdown", "No showdown", *_MORE_HEADINGS.values(), *streets]]
     for row in rows:
-        cells = [label or "-" for label in row.group.values()]
-        cells += [f"{row.hands:,}", money(row.net), rate(row.bb_per_100)]
-        cells.append(" to ".join(map(rate, row.interval)) if row.interval else "-")
-        cells += [money(row.expected_net), rate(row.expected_bb_per_100)] if expects else []
-        cells.append(money(row.rake))
-        habits = map(row.habits.__getitem__, _HEADINGS)
-        table.append(cells + [rate(100 * done / of if of else None) for done, of in habits])
-    return table
+        labels = [str(label or "-") for label in row.group.values()]
+        cells = [f"{row.hands:,}", money(row.net), _rate(row.bb_per_100)]
+        cells.append(" to ".join(map(_rate, row.interval)) if row.interval else "-")
+        cells += [money(row.expected_net), _rate(row.expected_bb_per_100)] * expects
+        cells += [money(row.owed)] * owes + ["*" * row.rake_inferred + money(row.rake)]
+        results.append(labels + cells + _rates(row, _HEADINGS))
+        cells = [money(row.showdown_net), money(row.net - row.showdown_net)]
+        aggression = [_rate(_percent(made.bets, sum(made))) for made in row.aggression.values()]
+        study.append(labels + cells + _rates(row, _MORE_HEADINGS) + aggression)
+    return results, study
+
+
+def _rates(row: Row, habits: Iterable[str]) -> list[str]:
+    return [_rate(_percent(*row.habits[habit])) for habit in habits]
+
+
+def _rate(value: float | None) -> str:
+    return "-" if value is None else f"{value:z,.1f}"
 
 
 def _columns(table: Sequence[Sequence[str]], left: int) -> list[str]:
@@ -169,15 +230,19 @@ def _columns(table: Sequence[Sequence[str]], left: int) -> list[str]:
     return aligned(table, right=set(range(left, len(table[0]))))
 
 
-def _account(counts: Counts) -> str:
-    text = f"Hands counted: {counts.hands:,}."
-    if counts.illegal:
-        text += f" Illegal, and counted as the log paid them: {counts.illegal:,}."
-    if counts.repeated:
-        text += f" Repeats left out: {counts.repeated:,}."
-    if counts.without_outcome:
-        text += f" Left out as incomplete, unreadable or unsupported: {counts.without_outcome:,}."
-    return text
+def _account(counts: Counts, heroes_only: bool) -> str:
+    absent = "the hero (--everyone counts them)" if heroes_only else "a player who is counted"
+    sentences = {
+        "Illegal, and counted as the log paid them": counts.illegal,
+        "Repeats left out": counts.repeated,
+        "Left out as incomplete, unreadable or unsupported": counts.without_outcome,
+        "Outside the dates, or without one": counts.outside_period,
+        f"Left out for lack of {absent}": counts.without_player,
+        "Anonymous seats, which have no row": counts.anonymous_seats,
+        "Rows under --min-hands": counts.small_rows,
+    }
+    more = "".join(f" {words}: {count:,}." for words, count in sentences.items() if count)
+    return f"Hands counted: {counts.hands:,}.{more}"
 
 
 def _fairness(report: FairnessReport) -> Iterator[str]:

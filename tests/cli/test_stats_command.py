@@ -3,15 +3,19 @@
 import csv
 import io
 import json
+import re
 import shutil
 import statistics
+from contextlib import closing
 
 import pytest
 from command_line import run
 from hand_facts import facts_in
-from written_hands import Dealer
+from shared_data import SAMPLES
+from written_hands import Dealer, phh
 
 import holdem_audit as ha
+from holdem_audit.analysis import shelf
 from holdem_audit.analysis.summary import Summary
 
 
@@ -152,8 +156,10 @@ def test_fairness_as_csv_is_the_table_of_tests(generated):
         (["-", "nowhere"], Dealer().hand(), 2, "nowhere"),
         (["-", "--player", "Zed"], Dealer().hand(), 0, "no player is named 'Zed'"),
         (["-", "--by", "colour"], "", 2, "colour"),
+        (["-", "--since", "yesterday"], "", 2, "--since cannot be 'yesterday'"),
+        (["-", "--since", "2025-02-02", "--until", "2025-02-01"], "", 2, "is after"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_what_goes_wrong_is_named(arguments, stdin, code, message):
     result = run("stats", *arguments, stdin=stdin)
@@ -165,17 +171,117 @@ def test_in_an_anonymous_room_only_the_hero_is_one_person():
     dealer = Dealer(players=2)
     log = dealer.hand().replace("Ada", "Dealer").replace("Bo", "Big Blind")
     log += dealer.hand().replace("Bo", "Dealer").replace("Ada", "Big Blind")
-    assert figures(stats("-", stdin=log), "player", "hands") == [("Anonymous", 2), ("Hero", 2)]
+    report = stats("-", stdin=log)
+    assert figures(report, "player", "hands") == [("Hero", 2)]
+    assert report["left_out"]["anonymous_seats"] == 2
+    assert figures(stats("-", "--by", "site", "--everyone", stdin=log), "net") == [(0,)]
 
 
 def test_a_hand_that_does_not_give_the_small_blind_keeps_its_stake():
     (facts,) = facts_in(Dealer().hand())
-    summary = Summary(["stake"])
-    summary.add(facts)
-    summary.add(facts._replace(small_blind=None))
-    assert [(row.group, row.hands) for row in summary.rows()] == [
-        ({"stake": "10/20 no-limit holdem"}, 2)
-    ]
+    with closing(Summary(["stake"])) as summary:
+        summary.add(facts)
+        summary.add(facts._replace(small_blind=None))
+        found = [(row.group, row.hands) for row in summary.rows()]
+    assert found == [({"stake": "10/20 no-limit holdem"}, 2)]
+
+
+def test_groups_that_do_not_fit_in_memory_give_the_same_rows(generated, monkeypatch):
+    report = stats(generated, "--by", "player,position")
+    monkeypatch.setattr(shelf, "_MOST_IN_MEMORY", 3)
+    assert stats(generated, "--by", "player,position") == report
+
+
+def test_the_hands_counted_are_those_in_the_rows():
+    watched = "".join(Dealer(first_id=10**8).hands(3))
+    log = re.sub("Dealt to.*\n", "", watched) + "".join(Dealer().hands(2))
+    report = stats("-", "--by", "position", stdin=log)
+    assert report["summary"]["hands"] == sum(row["hands"] for row in report["rows"]) == 2
+    assert report["left_out"]["without_player"] == 3
+    text = run("stats", "-", "--by", "position", stdin=log).stdout
+    assert "Hands counted: 2. Left out for lack of the hero" in text
+
+
+def dated(*times):
+    hands = zip(Dealer().hands(len(times)), times, strict=True)
+    return "".join(re.sub(r"\d{4}/.* ET", f"{time} UTC", hand) for hand, time in hands)
+
+
+DATED = dated("2025/01/31 23:59:59", "2025/02/01 00:00:00", "2025/02/01 18:30:00")
+
+
+@pytest.mark.parametrize(
+    ("options", "hands"),
+    [
+        ("--since 2025-02-01", 2),
+        ("--until 2025-01-31", 1),
+        ("--since 2025-02-01 --until 2025-02-01", 2),
+        ("--until 2025-02-01T18:00", 2),
+        ("--since 2025-02-01T19:30+01:00", 1),
+        ("--since 2026-01-01", 0),
+    ],
+)
+def test_dates_choose_the_hands_with_both_ends(options, hands):
+    report = stats("-", *options.split(), stdin=DATED)
+    assert (report["summary"]["hands"], report["left_out"]["outside_period"]) == (hands, 3 - hands)
+
+
+@pytest.mark.parametrize(
+    ("by", "rows"),
+    [
+        ("day", [("2025-01-31", 1), ("2025-02-01", 2)]),
+        ("month", [("2025-01", 1), ("2025-02", 2)]),
+        ("table-size", [(6, 3)]),
+    ],
+)
+def test_rows_by_time_and_table(by, rows):
+    assert figures(stats("-", "--by", by, stdin=DATED), by.replace("-", "_"), "hands") == rows
+
+
+def test_starting_hands_come_highest_first():
+    holes = ["2c 7d", "Kd Ac", "As Ks", "Ah Ad", "Kh Ah"]
+    hands = zip(Dealer().hands(5), holes, strict=True)
+    log = "".join(re.sub(r"\[.. ..\]", f"[{hole}]", hand) for hand, hole in hands)
+    found = figures(stats("-", "--by", "starting-hand", stdin=log), "starting_hand", "hands")
+    assert found == [("AA", 1), ("AKs", 2), ("AKo", 1), ("72o", 1)]
+
+
+def test_aggression_and_winnings_with_and_without_showdown():
+    play = "p2 cc, p1 cc, 2h7sTd, p1 cc, p2 cbr 2, p1 cbr 6, p2 cc, 3c, p1 cbr 8, "
+    shown = play + "p2 cc, Jd, p1 cc, p2 cc, p1 sm KsKd, p2 sm AsAd"
+    log = phh([200] * 2, "", play + "p2 f", number=1) + phh([200] * 2, "", shown, number=2)
+    report = stats("-", stdin=log)
+    assert figures(report, "showdown_net", "non_showdown_net") == [(-16, 8), (16, -8)]
+    names = [f"{street}_aggression" for street in ("flop", "turn", "river")]
+    assert figures(report, *names) == [(100, 100, None), (50, 0, None)]
+    names = ["flop_aggression_opportunities", "flop_aggression_factor"]
+    assert figures(report, *names) == [(2, None), (4, 1)]
+
+
+def test_rake_includes_fees():
+    log = SAMPLES / "formats" / "ggpoker.txt"
+    hands = ha.load(log).hands.query("currency == 'USD'")
+    row = stats(log, "--by", "site", "--everyone")["rows"][0]
+    assert row["fees_in_rake"] == pytest.approx(hands.fees.sum()) != 0
+    assert row["rake"] == pytest.approx(hands.rake.sum() + hands.fees.sum())
+
+
+def test_an_inferred_rake_is_marked_and_counted_as_unverified():
+    log = phh([200] * 2, "", "p2 cbr 20, p1 cc, 2h7sTd, p1 cbr 9, p2 f")
+    log += "currency = 'USD'\nfinishing_stacks = [219, 180]\n"
+    report = stats("-", stdin=log)
+    assert figures(report, "rake", "rake_inferred") == [(0.5, True)] * 2
+    assert report["unverified"]["unstated-rake"] == 1
+    text = run("stats", "-", stdin=log).stdout
+    assert "*0.50" in text and "* Partly inferred" in text
+
+
+def test_what_is_owed_is_given_for_each_player_and_in_all():
+    log = phh([200] * 2, "", "p2 cbr 20, p1 cc, 2h7sTd, p1 cbr 9, p2 f")
+    log += "finishing_stacks = [180, 220]\n"
+    report = stats("-", stdin=log)
+    assert (figures(report, "owed"), report["owed"]) == ([(40,), (-40,)], {"chips": 40})
+    assert "Owed to players: 40 chips" in run("stats", "-", stdin=log).stdout
 
 
 def test_groupings_combine_with_commas_and_a_wrong_one_is_named(tmp_path):
