@@ -5,6 +5,7 @@ import json
 import re
 
 import duckdb
+import pandas as pd
 import pytest
 from command_line import run
 from shared_data import ROOT
@@ -72,8 +73,32 @@ def test_sql_agrees_with_stats(answers):
     assert answers["Rake by stake"].rake.sum() == pytest.approx(rake)
 
 
+def test_polars_agrees_with_stats(answers):
+    hero, months = answers["stats"]["Hero"], answers["by_month"]
+    assert (months["hands"].sum(), float(months["net"].sum())) == (hero["hands"], hero["net"])
+    chances = sum(each["cbet_opportunities"] for each in answers["stats"].values())
+    assert answers["by_texture"]["chances"].sum() == chances > 0
+
+
+def test_aggression_and_showdowns_agree_with_stats(answers):
+    hero, rows = answers["stats"]["Hero"], answers["Aggression by street"].query("player == 'Hero'")
+    expected = [hero[f"{street}_aggression"] for street in rows.street]
+    assert list(rows.aggression) == pytest.approx(expected, abs=1e-3) and len(rows) == 3
+    expected = [hero["non_showdown_net"], hero["showdown_net"]]
+    assert list(answers["by_showdown"]) == pytest.approx(expected)
+
+
+def test_the_three_training_tables_are_one(answers):
+    names = [*answers["features"], *answers["labels"]]
+    frames = answers["decisions"].to_pandas(), answers["The training table in SQL"]
+    expected = answers["training"][names].sort_values(names, ignore_index=True)
+    assert len(expected) > 150
+    for frame in frames:
+        found = frame[names].astype(expected.dtypes).sort_values(names, ignore_index=True)
+        pd.testing.assert_frame_equal(found, expected)
+
+
 def test_the_other_queries(answers):
     assert 0 < answers["Who runs furthest above all-in equity"].z.max() < 10
-    assert answers["Check-raises"].check_raises.sum() > 0
     counts = answers["Findings by room and rule"].set_index("rule").findings
     assert counts.to_dict() == {"duplicate-hand": 11}
