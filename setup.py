@@ -80,7 +80,12 @@ COMPILED = [
     # Writing hands
 ]
 # The annotations of its class are read at run time, and mypyc erases them.
-NOT_COMPILED = [Path("holdem_audit", "model", "sight.py")]
+NOT_COMPILED = [
+    Path("holdem_audit", "model", "sight.py"),
+    Path("holdem_audit", "model", "tournament.py"),
+    # Summaries of tournaments are few, and not worth the compiler's time.
+    *Path("holdem_audit", "formats").glob("*/summary*.py"),
+]
 
 BUILD = Path("build", "wheel")
 # The build sees no library, isolated or not, so it is the same everywhere.
