@@ -6,6 +6,7 @@ import re
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def visible(text: str) -> str:
@@ -13,3 +14,8 @@ def visible(text: str) -> str:
     if text.isprintable():
         return text
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\t", " "))
+
+
+def spreadsheet_text(text: str) -> str:
+    """Keep a spreadsheet from running a screen name as a formula."""
+    return "'" * text.startswith(_STARTS_A_FORMULA) + visible(text)
