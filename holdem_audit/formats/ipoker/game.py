@@ -26,6 +26,7 @@ from holdem_audit.model.events import (
     Collect,
     Dealt,
     Event,
+    Marker,
     Post,
     PostKind,
     PotTotal,
@@ -97,6 +98,9 @@ class GameReader:
             self._seat_players()
             self._list_play()
             self._list_result()
+            if session.claims:
+                note = Marker(draft.record.line, "note", claims=session.claims)
+                draft.events.insert(0, note)
         except ValueError as error:
             draft.problems.append(Problem(self.line, "syntax", str(error)))
 

@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from holdem_audit.formats.ipoker.elements import read_fragment
 from holdem_audit.model.cards import DECK, HIDDEN, Cards
+from holdem_audit.model.events import Claim
 from holdem_audit.model.money import Money
 from holdem_audit.parsing.titles import read_title
 from holdem_audit.parsing.values import (
@@ -31,13 +32,23 @@ _TIME: Final = re.compile(r"(\d+)([-./])(\w+)\2(\d+)[ T]+(\d+):(\d+)(?::(\d+))?"
 # From this version of the client on, winnings leave out the winner's unmatched bet.
 _MODERN_CLIENT = 20
 _LONG_NUMBER = re.compile(r"\d{6,}")
+_CLAIM_OF_TAG = {
+    "tournamentname": "tournament-name",
+    "place": "hero-finish",
+    "win": "hero-prize",
+    "totalbuyin": "hero-cost",
+}
 
 
 class Session(NamedTuple):
-    """The `fields` that its hands share, and whether a raiser's total bet can be trusted."""
+    """The `fields` that its hands share, and whether a raiser's total bet can be trusted.
+
+    `claims` are what it says of a tournament, and of the hero's result in it.
+    """
 
     fields: dict[str, Any]
     sums_raises: bool
+    claims: tuple[Claim, ...]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -105,7 +116,16 @@ def read_session(header: str) -> Session:
     if flag or is_modern or not major:
         returned = flag == "true" if flag else is_modern
         fields["house_rules"] = (("unreturned_bet", "left-out" if returned else "in-pot"),)
-    return Session(fields, is_modern)
+    claims = _tournament_claims(said) if "tournament_id" in fields else ()
+    return Session(fields, is_modern, claims)
+
+
+def _tournament_claims(said: dict[str, str]) -> tuple[Claim, ...]:
+    """The fee is the second part of a buy-in here, and the last in every other room."""
+    parts = said.get("buyin", "").split("+")
+    texts = {kind: said.get(tag, "") for tag, kind in _CLAIM_OF_TAG.items()}
+    texts["buy-in"] = "+".join(parts[:1] + parts[2:] + parts[1:2])
+    return tuple([Claim(kind, text=text) for kind, text in texts.items() if text])
 
 
 def _game(title: str) -> dict[str, Any]:
