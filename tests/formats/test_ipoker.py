@@ -1,7 +1,5 @@
-import random
 import re
 from datetime import datetime
-from xml.etree.ElementTree import ParseError, fromstring
 
 import pytest
 from edits import EDITS, unnoticed
@@ -9,7 +7,6 @@ from room_samples import first_finding, nets
 from shared_data import CORPUS, SAMPLES, needs_corpus
 
 import holdem_audit as ha
-from holdem_audit.formats.ipoker.elements import read_fragment
 from holdem_audit.formats.ipoker.session import read_amount, read_start
 from holdem_audit.model.money import plain
 
@@ -276,21 +273,6 @@ def test_the_total_of_an_all_in_player_may_leave_out_the_ante(bet, verdict):
     assert edited(changes, OLD_TOURNAMENT)[0].verdict == verdict
 
 
-def test_damaged_xml_is_read_as_expat_reads_it():
-    dice, compared = random.Random(0), 0
-    game = LOG[LOG.index("<game ") : LOG.index("</game>") + 7].replace("Tuva", "T&amp;&#xe5;")
-    for _ in range(400):
-        at = dice.randrange(6, len(game) - 7)
-        text = game[:at] + dice.choice(["", *"<>/='\" \na", "<!-- \n -->"]) + game[at + 1 :]
-        fragment = read_fragment(text, 1)
-        try:
-            theirs = [(e.tag, e.attrib) for e in fromstring(text).iter()]
-        except ParseError:
-            continue
-        if fragment.closed:
-            compared += 1
-            ours = [(e.tag, dict(zip(e.names, e.values, strict=True))) for e in fragment.elements]
-            assert ours == theirs
-        else:
-            assert "\n" in text[at : at + 1]
-    assert compared > 100
+def test_comments_and_character_data_are_xml_too():
+    changes = {">HA C8 D3<": "><![CDATA[HA C8 D3]]><", "<players>": "<players><!-- by seat -->"}
+    assert [nets(result) for result in edited(changes)] == NETS

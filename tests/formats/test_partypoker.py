@@ -298,3 +298,15 @@ def test_a_protected_player_is_all_in_for_what_they_have_put_in(line):
 def test_a_table_without_protection_protects_nobody():
     result = audit_edited(PROTECTED.format(TIMED_OUT), {"Larkspur": "Larkspur (No DP)"})
     assert first_finding(result) == ("illegal", "turn-order")
+
+
+@pytest.mark.parametrize(
+    ("cards", "expected"),
+    [("Ks, Qs", ("illegal", "payout-amount")), ("As, Ks", ("incomplete", "incomplete-hand"))],
+    ids=["beaten", "tied"],
+)
+def test_a_last_payment_that_is_short_is_excused_only_if_another_could_follow(cards, expected):
+    end = CASH.index("Marlow wins €3.55")
+    text = CASH[:end] + "Marlow wins €4.20 EUR from the main pot with a pair of Kings.\n"
+    changes = {"raises [€7.10 EUR]": "calls [€3.55 EUR]", "Ks, Qs": cards}
+    assert first_finding(audit_edited(text, changes)) == expected

@@ -9,7 +9,6 @@ from room_samples import first_finding, nets
 from shared_data import CORPUS, SAMPLES, needs_corpus
 
 import holdem_audit as ha
-from holdem_audit.formats.pokernow.cells import cells_of
 
 PATH = SAMPLES / "formats" / "pokernow.csv"
 LOG = PATH.read_text(encoding="utf-8")
@@ -53,14 +52,6 @@ def rounded(rows):
 
 def with_marks_as(value):
     return [[value.format(e) if e[:2] == "--" else e, *rest] for e, *rest in ROWS]
-
-
-def test_cells_are_those_that_the_csv_module_finds():
-    dice = random.Random(0)
-    for _ in range(2_000):
-        line = "".join(dice.choices('ab"",; ', k=dice.randrange(12))).lstrip()
-        expected = next(csv.reader([line]))
-        assert cells_of(line, ",", 3) == [*expected, "", "", ""][:3]
 
 
 def test_the_sample_is_read_oldest_first():

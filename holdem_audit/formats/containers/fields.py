@@ -134,9 +134,23 @@ def _amount(name: str, value: Any, signed: bool) -> int:
 def shares(name: str, values: list[Any]) -> list[Money]:
     """Results of a split such as thirds, which no decimal holds, rounded to the same total."""
     try:
-        return [as_amount(name, value, True) for value in values]
+        amounts = [as_amount(name, value, True) for value in values]
     except FieldError:
-        exact = [_exact_units(name, value) for value in values]
+        return _apportioned([_exact_units(name, value) for value in values])
+    if all(_is_exact(name, value) for value in values):
+        return amounts
+    # A third of a cent on a large stack passes for a float's drift, but then the total is off.
+    exact = [_exact_units(name, value) for value in values]
+    total = round(sum(exact, Decimal(0)))
+    return amounts if total == sum(amounts) or total % int(CENT) else _apportioned(exact)
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_exact(name: str, value: Any) -> bool:
+    return _exact_units(name, value) == _amount(name, value, True)
+
+
+def _apportioned(exact: list[Decimal]) -> list[Money]:
     floors = [int(each.to_integral_value("ROUND_FLOOR")) for each in exact]
     by_remainder = sorted(range(len(exact)), key=lambda i: round(floors[i] - exact[i], 1))
     for index in by_remainder[: round(sum(exact, Decimal(0))) - sum(floors)]:

@@ -9,7 +9,8 @@ def runs_of_lines(chunks: Iterable[str]) -> Iterator[list[str]]:
     """The lines, without their endings. One past the size limit is cut to just past it."""
     rest = ""
     for chunk in chunks:
-        lines = (rest + chunk.replace("\ufeff", "")).split("\n")
+        lines = (chunk.replace("\ufeff", "") if "\ufeff" in chunk else chunk).split("\n")
+        lines[0] = rest + lines[0]
         rest = lines.pop()[: MAX_HAND_CHARS + 1]
         yield lines
     if rest:

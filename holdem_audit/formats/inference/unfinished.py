@@ -1,6 +1,9 @@
 """Tell a log that stops among its payments from one that pays too little."""
 
+from holdem_audit.engine.house import HouseRules
+from holdem_audit.engine.ranking import are_distinct, high_rank
 from holdem_audit.formats.inference.chips import chips_put_in, set_winnings_aside
+from holdem_audit.model.cards import known
 from holdem_audit.model.events import (
     Action,
     Board,
@@ -11,6 +14,7 @@ from holdem_audit.model.events import (
     SeatSummary,
     Show,
 )
+from holdem_audit.model.games import GAMES
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
 from holdem_audit.parsing.draft import Draft
@@ -52,9 +56,26 @@ def require_every_winner(draft: Draft) -> None:
         len(shown) > 1
         and int(paid) < _LEAST_PART_PAID * int(_matched_and_put_in(draft)[0])
         and draft.is_readable()
+        and not _can_have_one_winner_only(draft)
     ):
         message = "the log stops before the whole pot is paid"
         draft.problems.append(Problem(last.line, "incomplete-hand", message))
+
+
+def _can_have_one_winner_only(draft: Draft) -> bool:
+    """Whether there is one pot and one board, and one shown hand beats all the others."""
+    game = GAMES.get(draft.fields.get("game") or "")
+    boards = [event for event in draft.events if isinstance(event, Board)]
+    board = tuple([card for deal in boards for card in deal.cards])
+    shows = [event for event in draft.events if isinstance(event, Show)]
+    if game is None or len(game.rankings) > 1 or game.short_deck or len(board) != game.board_cards:
+        return False
+    hands = [known(show.cards) + known(board) for show in shows]
+    if any(len(each) != game.hole_cards + len(board) or not are_distinct(each) for each in hands):
+        return False
+    totals = sorted([chips_put_in(draft, show.player) for show in shows])
+    ranks = sorted([high_rank(game, HouseRules(), show.cards, board) for show in shows])
+    return totals[0] == totals[-2] and ranks[0] < ranks[1]
 
 
 def doubt_last_winnings(draft: Draft) -> None:

@@ -3,7 +3,7 @@
 import re
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.formats.containers.limits import bounded_sum
 from holdem_audit.formats.inference.chips import chips_put_in, stack_of
@@ -59,6 +59,7 @@ _STAKE_TAGS: Final = {"smallblind": "small_blind", "bigblind": "big_blind", "ant
 
 
 @final
+@mypyc_attr(acyclic=True)
 class _Move:
     """An <action>, with its number and that of its round."""
 
@@ -118,7 +119,7 @@ class GameReader:
                 if element.need("name"):
                     self.players.append(element)
             elif tag == "round":
-                self.round = read_integer(element.need("no")) if element.names else self.round
+                self.round = read_integer(element.need("no")) if element.attributes else self.round
             elif tag == "startdate":
                 self._read_time(element.text)
             elif tag in _STAKE_TAGS:

@@ -7,7 +7,7 @@ from holdem_audit.formats.base import Record
 from holdem_audit.formats.containers.limits import bounded_hand, check_length
 from holdem_audit.formats.ipoker import LISTING
 from holdem_audit.formats.ipoker.cutting import split_games
-from holdem_audit.formats.ipoker.elements import read_fragment
+from holdem_audit.formats.ipoker.elements import Fragment
 from holdem_audit.formats.ipoker.game import GameReader
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.parsing.draft import Draft
@@ -31,7 +31,7 @@ class IPoker:
             check_length(record.text)
             if not record.text.startswith("<game"):
                 raise ValueError("the hand's <game> tag is lost")
-            GameReader(draft, read_fragment(record.text, record.line)).read()
+            GameReader(draft, Fragment(record.text, record.line)).read()
         except ValueError as error:
             draft.problems.append(Problem(record.line, "syntax", str(error)))
         return [bounded_hand(draft)]

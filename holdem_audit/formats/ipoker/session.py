@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from holdem_audit.formats.ipoker.elements import read_fragment
+from holdem_audit.formats.ipoker.elements import Fragment
 from holdem_audit.model.cards import DECK, HIDDEN, Cards
 from holdem_audit.model.events import Claim
 from holdem_audit.model.money import Money
@@ -86,7 +86,7 @@ def read_start(text: str) -> datetime:
 @lru_cache(maxsize=64)
 def read_session(header: str) -> Session:
     """Raises ValueError if the header cannot be read."""
-    fragment = read_fragment(header, 1)
+    fragment = Fragment(header, 1)
     said = {each.tag: each.text for each in fragment.elements}
     if fragment.problem:
         raise ValueError(f"in the session's header, {fragment.problem.message}")

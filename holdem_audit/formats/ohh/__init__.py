@@ -2,4 +2,4 @@
 
 from holdem_audit.formats.base import Listing
 
-LISTING = Listing("ohh", f"{__name__}.reader", ('"ohh"',), is_container=True)
+LISTING = Listing("ohh", f"{__name__}.reader", ("game_type", '"ohh"'), is_container=True)

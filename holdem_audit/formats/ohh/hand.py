@@ -55,8 +55,8 @@ _HOUSE_RULES: Final = (
     ("unreturned_bet", "either"),
     # Converters keep the order in which a room lists the shows, which often is not that of play.
     ("showdown_order_binds", False),
-    RAKE_ALLOWANCE,
 )
+_WITH_RAKE: Final = (*_HOUSE_RULES, RAKE_ALLOWANCE)
 
 
 @final
@@ -113,7 +113,7 @@ class OhhHand:
             ante=optional_amount(table, "ante_amount") or None,
             cap=(bet_type != "FL" and optional_amount(limit, "bet_cap")) or None,
             fast_fold="Fast" in flags,
-            house_rules=_HOUSE_RULES,
+            house_rules=_WITH_RAKE if table.get("currency") else _HOUSE_RULES,
         )
 
     def _time(self) -> datetime | None:

@@ -19,7 +19,7 @@ _INDEXES: Final = {f"p{index + 1}": index for index in range(MAX_PLAYERS)}
 
 
 def read_actions(draft: Draft, positions: Positions, actions: list[Any]) -> None:
-    reader, lines = _Reader(draft.events, positions), lines_of_actions(draft.record, len(actions))
+    reader, lines = _Reader(draft.events, positions), lines_of_actions(draft.record, actions)
     for index, action in enumerate(actions):
         line, label = lines[index], f"action {index + 1}"
         reader.line, reader.label = line, label

@@ -170,7 +170,7 @@ class PhhHand:
         house: list[tuple[str, Any]] = [("unreturned_bet", "either")]
         if not flag_in(table, "ante_trimming_status"):
             house.append(("short_ante_wins_all_antes", True))
-        if fields["currency"] or "venue" in table or "winnings" in table:
+        if fields["currency"] or "venue" in table:
             house.append(RAKE_ALLOWANCE)
         fields["house_rules"] = tuple(house)
 

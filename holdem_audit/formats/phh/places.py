@@ -1,57 +1,42 @@
 """The lines on which a hand's fields and actions stand, which the parser does not keep."""
 
 import re
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64
 
 from holdem_audit.formats.base import Record
 
 _EQUALS: Final = re.compile(r"""["']?[ \t]*=""")
-_STRING: Final = re.compile(
-    r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\]++|\\.)*+"|'[^']*+\'''', re.DOTALL
-)
-_LINE_FEED: Final = 10
-_QUOTE: Final = 34
-_COMMENT: Final = 35
-_APOSTROPHE: Final = 39
-_BACKSLASH: Final = 92
-_END_OF_ARRAY: Final = 93
+_MAX_CHARS_BETWEEN_ACTIONS: Final = 2_000
 
 
 def line_of(record: Record, field: str) -> i64:
     return record.line + record.text.count("\n", 0, _find(record.text, field))
 
 
-def lines_of_actions(record: Record, count: int) -> list[int]:
-    """The line of each string in the array, or of the last for any that are not found."""
+def lines_of_actions(record: Record, actions: list[Any]) -> list[int]:
+    """Where each is written. One that is not found, for its escapes, is put with the one before."""
     text = record.text
     at: i64 = _find(text, "actions")
-    size: i64 = len(text)
     line: i64 = record.line + text.count("\n", 0, at)
     lines: list[int] = []
-    while at < size and len(lines) < count and (code := ord(text[at])) != _END_OF_ARRAY:
-        end = at + 1
-        if code == _LINE_FEED:
-            line += 1
-        elif code == _COMMENT:
-            end = text.find("\n", at)
-            end = size if end < 0 else end
-        elif code in (_QUOTE, _APOSTROPHE):
-            lines.append(line)
-            end = _end_of_string(text, at)
-            line += text.count("\n", at, end)
-        at = end
-    return lines + (lines[-1:] or [line]) * (count - len(lines))
+    for action in actions:
+        start: i64 = _next_string(text, action, at) if isinstance(action, str) else i64(-1)
+        if start >= 0:
+            line += text.count("\n", at, start)
+            at = start + 1
+        lines.append(line)
+    return lines
 
 
-def _end_of_string(text: str, start: i64) -> i64:
-    """The next quote ends it, unless that is escaped or one of three."""
-    end: i64 = text.find(text[start], start + 1) + 1
-    if end > start + 2 and ord(text[end - 2]) != _BACKSLASH:
-        return end
-    found = _STRING.match(text, start)
-    return len(text) if found is None else found.end()
+def _next_string(text: str, content: str, at: i64) -> i64:
+    """Where it next stands after a quote, if that is near."""
+    end = at + _MAX_CHARS_BETWEEN_ACTIONS
+    start: i64 = text.find(content, at, end) if content else i64(-1)
+    while start >= 0 and text[start - 1] not in "\"'":
+        start = text.find(content, start + 1, end)
+    return start
 
 
 def _find(text: str, field: str) -> int:

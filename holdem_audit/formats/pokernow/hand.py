@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Final
 
 from holdem_audit.formats.base import Record
-from holdem_audit.formats.pokernow.cells import cells_of
 from holdem_audit.formats.pokernow.context import Context, Layout
 from holdem_audit.formats.pokernow.entries import (
     Award,
@@ -16,7 +15,7 @@ from holdem_audit.formats.pokernow.entries import (
     Start,
     read_entries,
 )
-from holdem_audit.formats.pokernow.rows import STARTS, entry_in
+from holdem_audit.formats.pokernow.rows import STACKS, STARTS, cells_of, entry_in
 from holdem_audit.model.events import (
     Action,
     Board,
@@ -42,15 +41,18 @@ _STACK_IN_CENTS: Final = re.compile(r'" \([\d,]+\.\d\d\)')
 
 def read_hand(draft: Draft, context: Context) -> None:
     lines: list[int] = context.lines
-    _take(draft, lines, _entries(draft.record, lines, context.layout), context.hero)
+    entries = _entries(draft.record, lines, context.layout)
+    _take(draft, lines, entries, context.hero)
     _read_context(draft, context)
+    _read_stakes(draft, context, entries)
 
 
 def _entries(record: Record, lines: list[int], layout: Layout) -> list[str]:
     """The entries on these lines."""
     texts, first = record.text.split("\n"), record.line
-    delimiter, column = layout.delimiter, layout.entry
-    return [entry_in(cells_of(texts[line - first], delimiter, column + 1)[-1]) for line in lines]
+    rows = cells_of([texts[line - first] for line in lines], layout.delimiter)
+    column = layout.entry
+    return [entry_in(cells, column) for cells in rows]
 
 
 def _take(draft: Draft, lines: list[int], entries: list[str], hero: str | None) -> None:
@@ -145,14 +147,13 @@ def _read_context(draft: Draft, context: Context) -> None:
     if context.misplaced_line:
         message = "this row is not where its number in the order column puts it"
         draft.problems.append(Problem(context.misplaced_line, "syntax", message))
-    _read_stakes(draft, context)
 
 
-def _read_stakes(draft: Draft, context: Context) -> None:
+def _read_stakes(draft: Draft, context: Context, entries: list[str]) -> None:
     """The stakes as announced. Failing that, an earlier hand stands in for a short big blind."""
     fields = draft.fields
     stakes: dict[str, str] = context.stakes
-    in_cents = bool(_STACK_IN_CENTS.search(draft.record.text))
+    in_cents = any(each.startswith(STACKS) and _STACK_IN_CENTS.search(each) for each in entries)
     for name, amount in stakes.items():
         fields.setdefault(name.replace(" ", "_"), _stake(amount, in_cents))
     posted = any(

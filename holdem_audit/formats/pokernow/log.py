@@ -112,20 +112,21 @@ def _misplaced(rows: list[Row]) -> int | None:
 
 def _owners(hands: list[list[Row]]) -> list[str]:
     """Whose cards "Your hand is" may give, likeliest first: the log never says."""
-    evidence: Counter[str] = Counter()
+    evidence: dict[str, int] = {}
     for rows in hands:
-        own: set[str] = set()
+        own = ""
         for index in range(1, len(rows)):
             entry = rows[index].entry
             if entry.startswith(_OWN_CARDS):
-                own = set(entry.removeprefix(_OWN_CARDS).split(", "))
+                own = entry.removeprefix(_OWN_CARDS)
                 for name in _dealt_by_order(rows[index - 1], rows[index]):
-                    evidence[name] += 1
+                    evidence[name] = evidence.get(name, 0) + 1
             elif own and _SHOWS in entry:
                 name, _, cards = entry[1:-1].rpartition(_SHOWS)
-                matches = own.issuperset(cards.split(", "))
-                evidence[name] += _WEIGHT_OF_A_SHOW if matches else -_WEIGHT_OF_A_SHOW
-    return [name for name, weight in evidence.most_common() if weight > 0]
+                matches = set(own.split(", ")).issuperset(cards.split(", "))
+                weight = _WEIGHT_OF_A_SHOW if matches else -_WEIGHT_OF_A_SHOW
+                evidence[name] = evidence.get(name, 0) + weight
+    return [name for name, weight in Counter(evidence).most_common() if weight > 0]
 
 
 def _dealt_by_order(stacks: Row, own: Row) -> list[str]:

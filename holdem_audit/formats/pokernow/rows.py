@@ -1,13 +1,13 @@
 """The rows of a PokerNow CSV, oldest first, however a spreadsheet has saved them."""
 
+import csv
 import re
 from collections.abc import Iterator
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.formats.base import MAX_LINE_CHARS, UnreadableFileError
-from holdem_audit.formats.pokernow.cells import cells_of
 from holdem_audit.formats.pokernow.context import Layout
 
 STARTS: Final = "-- starting hand #"
@@ -19,17 +19,19 @@ HEADER: Final = re.compile(
     r'(?:.*[,;\t|])?[ "]*entry[ "]*(?:[,;\t|]|$)',
     re.MULTILINE | re.IGNORECASE,
 )
-_ZERO: Final = 48
+_DASH: Final = 45
 _MAX_ORDER_DIGITS: Final = 18
 # #NAME?, #¿NOMBRE?, #VALUE!, Err:501, Fehler:509 and their like in every language.
 _ERROR_VALUE: Final = re.compile(r'#[^\s\d"]+(?: [?!])?|#[^\s"]+/0!|[^\s\d":]+: ?5\d\d')
 _MAX_ERROR_CHARS: Final = 20
+_LINES_AT_ONCE: Final = 500
 _SETTINGS: Final = "Game Config Changes"
 _BETWEEN_SEATS: Final = re.compile(r' \| (?<=\d\) \| )(?=#\d+ "|")')
 _AS_EXPORTED: Final = "; use the file as PokerNow exported it"
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Row:
     """There is no `order` where a spreadsheet has rounded it."""
 
@@ -62,37 +64,49 @@ def _layout(header: str) -> Layout:
     return Layout(delimiter, *places)
 
 
+def cells_of(lines: list[str], delimiter: str) -> list[list[str]]:
+    """Each line's cells. A stray quote must not swallow the rows below it."""
+    indent = " \t\ufeff".replace(delimiter, "")
+    lines = [line[:MAX_LINE_CHARS].lstrip(indent) for line in lines]
+    try:
+        rows = list(csv.reader(lines, delimiter=delimiter))
+    except csv.Error:
+        rows = []
+    if len(rows) == len(lines):
+        return rows
+    return [next(csv.reader((line,), delimiter=delimiter)) for line in lines]
+
+
 def _rows(numbers: list[int], lines: list[str], layout: Layout) -> list[Row]:
     rows: list[Row] = []
     delimiter, entry_cell, at_cell, order_cell = layout
-    count = max(entry_cell, at_cell, order_cell) + 1
     in_settings = False
-    for index, line in enumerate(lines):
-        # The one entry that spans lines lists a setting on each.
-        if in_settings and line.startswith(("* ", f'"{delimiter}')):
-            continue
-        cells = cells_of(line[:MAX_LINE_CHARS], delimiter, count)
-        if entry := entry_in(cells[entry_cell]):
-            rows.append(Row(numbers[index], entry, cells[at_cell], _order(cells[order_cell])))
-            in_settings = entry == _SETTINGS
+    for first in range(0, len(lines), _LINES_AT_ONCE):
+        for index, cells in enumerate(cells_of(lines[first : first + _LINES_AT_ONCE], delimiter)):
+            # The one entry that spans lines lists a setting on each.
+            if in_settings and lines[first + index].startswith(("* ", f'"{delimiter}')):
+                continue
+            if entry := entry_in(cells, entry_cell):
+                order = _order(_cell(cells, order_cell))
+                rows.append(Row(numbers[first + index], entry, _cell(cells, at_cell), order))
+                in_settings = entry == _SETTINGS
     return rows
 
 
-def entry_in(cell: str) -> str:
+def _cell(cells: list[str], column: i64) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+def entry_in(cells: list[str], column: i64) -> str:
     """A spreadsheet may keep a row that starts with dashes as a formula, or mark it as text."""
-    entry = cell.strip()
-    return entry[1:] if entry.startswith(("=--", "'--")) else entry
+    entry = _cell(cells, column).strip()
+    is_marked = len(entry) > 2 and ord(entry[1]) == _DASH and entry.startswith(("=--", "'--"))
+    return entry[1:] if is_marked else entry
 
 
 def _order(cell: str) -> i64:
     digits = cell.strip()
-    order: i64 = 0
-    for index in range(len(digits)):
-        digit: i64 = ord(digits[index]) - _ZERO
-        if digit < 0 or digit > 9 or index == _MAX_ORDER_DIGITS:
-            return NO_ORDER
-        order = order * 10 + digit
-    return order if digits else NO_ORDER
+    return int(digits) if len(digits) <= _MAX_ORDER_DIGITS and digits.isdecimal() else NO_ORDER
 
 
 def _oldest_first(rows: list[Row]) -> list[Row]:
