@@ -6,6 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.formats.containers.limits import bounded_sum
+from holdem_audit.formats.inference.anonymity import note_numbered_players
 from holdem_audit.formats.inference.chips import chips_put_in, stack_of
 from holdem_audit.formats.inference.posts import name_all_in_posts
 from holdem_audit.formats.inference.stakes import read_limit_stakes
@@ -173,6 +174,7 @@ class GameReader:
             draft.seats.append(seat)
             if player.get("dealer") == "1":
                 draft.fields["button"] = number
+        note_numbered_players(draft, "Player ")
         hero: str = draft.fields["hero"] or ""
         if not any(seat.player == hero for seat in draft.seats):
             draft.fields["hero"] = None

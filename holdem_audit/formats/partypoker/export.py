@@ -3,6 +3,7 @@
 import re
 from typing import final
 
+from holdem_audit.formats.inference.anonymity import note_numbered_players
 from holdem_audit.formats.inference.attendance import settle_attendance
 from holdem_audit.formats.inference.chips import set_winnings_aside
 from holdem_audit.formats.inference.stakes import read_limit_stakes
@@ -68,6 +69,7 @@ def _finish(draft: Draft) -> None:
     _restate_summary(draft)
     settle_attendance(draft)
     require_whole_summary(draft)
+    note_numbered_players(draft, "Player")
 
 
 def _restate_summary(draft: Draft) -> None:

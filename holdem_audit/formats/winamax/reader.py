@@ -2,6 +2,7 @@
 
 import re
 
+from holdem_audit.formats.inference.anonymity import note_numbered_players
 from holdem_audit.formats.inference.attendance import leave_out_the_silent
 from holdem_audit.formats.inference.chips import add_up_winnings
 from holdem_audit.formats.inference.stakes import read_limit_stakes
@@ -61,6 +62,7 @@ def _pot_total(line: Line) -> PotTotal:
 
 def _finish(draft: Draft) -> None:
     read_limit_stakes(draft)
+    note_numbered_players(draft, "Incognito ")
     if not draft.fields.get("fast_fold"):
         leave_out_the_silent(draft)
     _join_missed_blinds(draft)
