@@ -157,3 +157,17 @@ def test_a_damaged_header_costs_no_other_hand(header):
 
 def test_joined_files_are_read_as_their_hands():
     assert [result.hand.hand_id for result in ha.audit_text("".join(PHH))] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(("stack", "verdict"), [(99, "legal"), (100, "illegal")])
+def test_finishing_stacks_are_checked_beside_an_endless_one(stack, verdict):
+    text = f"""variant = "NT"
+antes = [0, 0, 0]
+blinds_or_straddles = [1, 2, 0]
+min_bet = 2
+starting_stacks = [100, inf, 100]
+actions = ["d dh p1 ????", "d dh p2 ????", "d dh p3 ????", "p3 f", "p1 f"]
+winnings = [0, 2, 0]
+finishing_stacks = [{stack}, inf, 100]
+"""
+    assert [each.verdict for each in ha.audit_text(text)] == [verdict]

@@ -78,6 +78,10 @@ def test_legal_hands(changes, expected):
         ({"(€0.10/€0.20)": "(€0.05/€0.10)"}, "blind-amount"),
         ({"Total pot €7.00": "Total pot €7.10"}, "pot-total"),
         (SIDE_POT | {"€7.00 from side": "€7.10 from side"}, "payout-amount"),
+        (
+            SIDE_POT | {"€6.00 | Side pot €6.00": "€5.00 | Side pot €7.00"},
+            "side-pot",
+        ),
         ({"Marlow K: folds": "Marlow K: checks"}, "check-facing-bet"),
     ],
 )

@@ -175,10 +175,17 @@ class PhhHand:
         fields["house_rules"] = tuple(house)
 
     def _nets(self) -> list[NetResult]:
-        name, seats = "finishing_stacks", self.draft.seats
-        if name not in self.table or any(seat.stack == ENDLESS_STACK for seat in seats):
+        """An endless stack has no net, and then the others' do not tell who was paid what."""
+        name = "finishing_stacks"
+        if name not in self.table:
             return []
-        line, ends = self._line(name), shares(name, self._array(name))
+        seats = [seat for seat in self.draft.seats if seat.stack != ENDLESS_STACK]
+        values = self._array(name)
+        if len(seats) < self.count:
+            if "winnings" not in self.table:
+                return []
+            values = [values[i] for i, seat in enumerate(self.draft.seats) if seat in seats]
+        line, ends = self._line(name), shares(name, values)
         return [NetResult(line, seat.player, ends[i] - seat.stack) for i, seat in enumerate(seats)]
 
     def _winnings(self) -> list[Collect]:

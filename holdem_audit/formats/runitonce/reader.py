@@ -41,8 +41,11 @@ def _header(line: Line) -> Details:
 
 
 def _pot_total(line: Line) -> PotTotal:
-    claims = tuple([Claim("pot-size", amount) for amount in line.amounts("pot_list")])
-    return PotTotal(line.number, line.money("total"), line.money("rake"), claims=claims)
+    """The listed pots are before rake, and without the splash."""
+    stated = PotTotal(line.number, line.money("total"), line.money("rake"))
+    listed = line.amounts("pot_list")
+    stated.claims = tuple([Claim("pot-size", amount) for amount in listed])
+    return stated
 
 
 def _finish(draft: Draft) -> None:
@@ -51,6 +54,7 @@ def _finish(draft: Draft) -> None:
         _read_raises_as_added(draft)
     _pass_over_all_in_checks(draft)
     _pay_splash_once(draft)
+    _restate_pots(draft)
 
 
 def _read_raises_as_added(draft: Draft) -> None:
@@ -68,9 +72,24 @@ def _pass_over_all_in_checks(draft: Draft) -> None:
             draft.events[index] = Remark(event.line, event.player, "news", claims=(Claim("check"),))
 
 
+def _restate_pots(draft: Draft) -> None:
+    """The log lists a side pot even if it is empty, and only one even if there are more."""
+    if any(isinstance(each, Collect) and (each.pot or 0) > 1 for each in draft.events):
+        return
+    for event in draft.events:
+        if isinstance(event, PotTotal):
+            pots = [claim.amount or 0 for claim in event.claims if claim.kind == "pot-size"]
+            if len(pots) == 2 and pots[1] and pots[0] > (event.rake or 0):
+                event.pots = (pots[0] + _splash(draft) - (event.rake or 0), pots[1])
+
+
+def _splash(draft: Draft) -> Money:
+    return sum([each.amount for each in draft.events if isinstance(each, HouseMoney)])
+
+
 def _pay_splash_once(draft: Draft) -> None:
     """The splash goes with the main pot, but a side pot's line may count it again."""
-    splash: Money = sum([each.amount for each in draft.events if isinstance(each, HouseMoney)])
+    splash = _splash(draft)
     payments = [each for each in draft.events if isinstance(each, Collect)]
     of_side_pots = [each for each in payments if each.pot and each.amount > splash]
     stated = next((each for each in draft.events if isinstance(each, PotTotal)), None)
