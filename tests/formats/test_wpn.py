@@ -216,6 +216,7 @@ Seat 2: Wren (big blind) showed [Qs Qh] and lost with a pair of Queens [Qs Qh Js
         "cashed out the hand for $1.70 | Cash Out Fee $0.03",
         "cashed out for $1.70 | Cashout Fee $0.03",
         "cashes out $1.70 (fee $0.03)",
+        "receives cashout ($1.70) with a fee of $0.03",
     ],
 )
 @pytest.mark.parametrize(
