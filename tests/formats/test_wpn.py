@@ -230,3 +230,9 @@ Seat 2: Wren (big blind) showed [Qs Qh] and lost with a pair of Queens [Qs Qh Js
 def test_a_cash_out_takes_the_place_of_the_pot(wording, lines, expected):
     result = audit_edited(ALL_IN.format(lines.format(wording)))
     assert (result.findings, nets(result)) == ((), expected)
+
+
+def test_a_whole_summary_excuses_no_short_payment_for_lack_of_a_line_break():
+    text = odd_hand("wpn-all-in-big-blind").rstrip()
+    result = audit_edited(text, {"Collects: 0.76. Wins: 0.36": "Collects: 0.56. Wins: 0.16"})
+    assert first_finding(result) == ("illegal", "payout-amount")

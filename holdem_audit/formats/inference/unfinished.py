@@ -8,6 +8,8 @@ from holdem_audit.model.events import (
     Action,
     Board,
     Collect,
+    Event,
+    Marker,
     NetResult,
     Post,
     PotTotal,
@@ -68,6 +70,8 @@ def _can_have_one_winner_only(draft: Draft) -> bool:
     boards = [event for event in draft.events if isinstance(event, Board)]
     board = tuple([card for deal in boards for card in deal.cards])
     shows = [event for event in draft.events if isinstance(event, Show)]
+    if len(shows) < 2:
+        return False
     if game is None or len(game.rankings) > 1 or game.short_deck or len(board) != game.board_cards:
         return False
     hands = [known(show.cards) + known(board) for show in shows]
@@ -97,7 +101,10 @@ def require_whole_payments(draft: Draft) -> None:
     paid: int = sum(each.amount for each in payments)
     lacks_main_pot = all(each.pot for each in payments) and paid < matched
     may_lack_digits = stops_in_amount(draft, last.line) and last.pot is None and paid < put_in
-    if int(paid) < _LEAST_PART_PAID * int(matched) or lacks_main_pot or may_lack_digits:
+    may_lack_a_line = int(paid) < _LEAST_PART_PAID * int(matched) and (
+        stops_in_amount(draft, last.line) or not _can_have_one_winner_only(draft)
+    )
+    if may_lack_a_line or lacks_main_pot or may_lack_digits:
         draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
 
 
@@ -120,10 +127,18 @@ def require_whole_summary(draft: Draft) -> None:
     if unaccounted:
         message = f"the summary does not say what {min(unaccounted)} won"
         draft.problems.append(Problem(last.line, "incomplete-hand", message))
-    elif unpaid > 0 and (is_half_written(draft, last.line) or _may_lack_a_board(draft)):
+    elif unpaid > 0 and (_may_lack_winnings(draft, last) or _may_lack_a_board(draft)):
         draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
     elif isinstance(last, NetResult) and stops_in_amount(draft, last.line):
         draft.events.pop()
+
+
+def _may_lack_winnings(draft: Draft, last: Event) -> bool:
+    """Whether the text stops in a line that could go on to pay somebody."""
+    if isinstance(last, Marker) or not is_half_written(draft, last.line):
+        return False
+    summaries = [each for each in draft.events if isinstance(each, SeatSummary)]
+    return not (summaries and summaries[-1].line == last.line and summaries[-1].folded)
 
 
 def _may_lack_a_board(draft: Draft) -> bool:
