@@ -30,6 +30,7 @@ COMPILED = [
     "formats/partypoker",
     "formats/pokerstars",
     "formats/pppoker",
+    "formats/runitonce",
     "formats/swc",
     "formats/winamax",
     "formats/wpn",
@@ -38,9 +39,11 @@ COMPILED = [
     "formats/acpc/lines.py",
     "formats/acpc/match.py",
     "formats/containers",
+    "formats/ipoker/cutting.py",
     "formats/ipoker/elements.py",
     "formats/ipoker/game.py",
     "formats/ipoker/session.py",
+    "formats/ohh/cutting.py",
     "formats/ohh/hand.py",
     "formats/ohh/places.py",
     "formats/ohh/rounds.py",
@@ -78,6 +81,10 @@ COMPILED = [
     "rules/across/tracing.py",
     "rules/across/watcher.py",
     # Writing hands
+    "writers/base.py",
+    "writers/convert.py",
+    "writers/phh.py",
+    "writers/restate.py",
 ]
 # The annotations of its class are read at run time, and mypyc erases them.
 NOT_COMPILED = [
