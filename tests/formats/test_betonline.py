@@ -102,6 +102,12 @@ def test_a_player_whom_the_client_does_not_know_is_seated_by_the_order_of_play()
     assert first_finding(audit_edited(CASH, changes)) == ("illegal", "inactive-player")
 
 
+def test_a_street_that_holds_only_a_blind_is_not_checked_round():
+    result = audit_edited(OMAHA, {"*** TURN": "Lorna: posts big blind 1.00\n*** TURN"})
+    assert result.verdict == "illegal"
+    assert not any(each.inferred for each in result.hand.events if isinstance(each, Action))
+
+
 def test_headers():
     cash, event, skin = (audit_edited(text).hand for text in (CASH, TOURNAMENT, ACTION_POKER))
     assert (cash.site, cash.table, cash.currency) == ("betonline", "High Noon", "USD")

@@ -84,7 +84,7 @@ def _may_understate_rake(draft: Draft, pots: list[PotTotal]) -> bool:
 
     It also has no line for an uncalled bet.
     """
-    if draft.fields.get("tournament_id") or any(isinstance(e, Return) for e in draft.events):
+    if not draft.fields.get("currency") or any(isinstance(e, Return) for e in draft.events):
         return False
     has_flop = any(isinstance(event, Board) for event in draft.events)
     return len(pots) > 1 or (has_flop and pots[0].rake == 0)

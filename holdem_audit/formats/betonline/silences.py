@@ -51,6 +51,8 @@ class _Turns:
     def post(self, post: Post) -> None:
         if post.player not in self._live:
             return
+        # A street with chips in it cannot be checked round.
+        self.is_silent_street = False
         self._stacks[post.player] -= post.amount
         if post.kind == "both-blinds":
             self._wagers[post.player] = self._big_blind
