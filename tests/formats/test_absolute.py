@@ -117,6 +117,7 @@ BUTTON_MOVES = {
         (CASH, {"returned ($6)": "returned ($5)"}, ("illegal", "uncalled-bet")),
         (CASH, {"Jackpot Rake ($0.50)": "Jackpot Rake ($0.40)"}, ("illegal", "payout-amount")),
         (CASH, {"Total ($8.55)": "Total ($8.65)"}, ("illegal", "summary-mismatch")),
+        (CASH, {"HI:($8.55)": "HI:($8.65)"}, ("illegal", "summary-mismatch")),
         (CASH, {"Show [Ah 9h]": "Show [10h 9h]"}, ("illegal", "duplicate-card")),
         (TOURNAMENT, {"Odette Collects": "HOLLIS Collects"}, ("illegal", "wrong-winner")),
         (TOURNAMENT, {"[Jh Jc - ": "[Jh Js - "}, ("illegal", "cards-changed")),

@@ -83,6 +83,7 @@ FLOP_FIRST = {"Lantern": "AOF", "Dara raises to 150\nMatteo calls 150\n": ""}
         (SIDE_POT, {"(1,000.50) -250": "(1,010.50) -240"}, ("illegal", "summary-mismatch")),
         (SIDE_POT, {"(785) -15": "(783) -17"}, ("illegal", "payout-amount")),
         (SIDE_POT, {"[Ac Ah]": "[9c 9h]"}, ("illegal", "wrong-winner")),
+        (SHORT_DECK, {"pot (30)": "pot (18)"}, ("illegal", "payout-amount")),
         (SIDE_POT, {"Rake 4": "Rake 5"}, ("illegal", "payout-amount")),
         (TWICE, {"- 3h]": "- Kd]"}, ("illegal", "wrong-winner")),
         (TWICE, {"2s Jd]": "2d Jd]"}, ("illegal", "cards-changed")),

@@ -7,6 +7,7 @@ from typing import Any, Final, final
 from holdem_audit.formats.absolute import LISTING
 from holdem_audit.formats.inference.asides import as_note
 from holdem_audit.formats.inference.attendance import settle_attendance
+from holdem_audit.formats.inference.chips import set_winnings_aside
 from holdem_audit.formats.inference.posts import name_all_in_posts
 from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.model.cards import HIDDEN, Cards
@@ -111,6 +112,13 @@ def _pot_total(line: Line) -> PotTotal:
 def _seat_summary(line: Line) -> SeatSummary:
     summary = seat_summary(line)
     summary.cards = summary.cards or line.cards("hole_cards")
+    shares = line.money("high_share") + line.money("low_share")
+    if shares > sum(summary.won):
+        # The halves cannot come to more than the total, so let the payments refute them.
+        set_winnings_aside(summary)
+        summary.won = (shares,)
+    elif shares:
+        summary.claims += (Claim("shares", shares),)
     return summary
 
 

@@ -1,6 +1,5 @@
 """Chips that move without a line, and that only the summary's nets give away."""
 
-from holdem_audit.formats.inference.unfinished import require_every_winner, require_whole_payments
 from holdem_audit.formats.inference.unmatched import chips_matched
 from holdem_audit.model.events import Action, Collect, NetResult, Post, PotTotal
 from holdem_audit.model.hand import Problem
@@ -23,8 +22,17 @@ def complete_the_money(draft: Draft) -> None:
     unexplained = _unexplained(draft, matched, payments)
     _post_dead_small_blinds(draft, unexplained)
     _pay_uncontested_side_pot(draft, matched, unexplained, first)
-    require_every_winner(draft)
-    require_whole_payments(draft)
+    _require_every_winner(draft)
+
+
+def _require_every_winner(draft: Draft) -> None:
+    """The main pot is paid last, so a log that stops early lacks a line for one of its winners."""
+    payments = [event for event in draft.events if isinstance(event, Collect)]
+    rest = _unexplained(draft, chips_matched(draft), payments)
+    unpaid = {player for player, amount in rest.items() if amount > 0}
+    unpaid -= {payment.player for payment in payments if not payment.pot} | _folded(draft)
+    if unpaid and sum(rest.values()) > 0 and draft.is_readable():
+        draft.problems.append(Problem(payments[-1].line, "incomplete-hand", CUT_SHORT))
 
 
 def _unexplained(
@@ -56,7 +64,7 @@ def _pay_uncontested_side_pot(
     draft: Draft, matched: dict[str, Money], unexplained: dict[str, Money], first: Collect
 ) -> None:
     """A side pot whose other players have all folded is paid in silence."""
-    folded = {e.player for e in draft.events if isinstance(e, Action) and e.kind == "fold"}
+    folded = _folded(draft)
     live = {player: chips for player, chips in matched.items() if chips and player not in folded}
     levels: list[int] = sorted(set(live.values()))
     deepest = [player for player, chips in live.items() if chips == levels[-1]]
@@ -66,3 +74,7 @@ def _pay_uncontested_side_pot(
     if amount > 0 and not any(isinstance(e, Collect) and e.pot == pot for e in draft.events):
         payment = Collect(first.line, deepest[0], amount, pot, inferred=True)
         draft.events.insert(draft.events.index(first), payment)
+
+
+def _folded(draft: Draft) -> set[str]:
+    return {e.player for e in draft.events if isinstance(e, Action) and e.kind == "fold"}
