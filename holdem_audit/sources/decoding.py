@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from typing import NamedTuple
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
@@ -16,6 +16,9 @@ _WIDE_AS_NARROW = re.compile(r"\0(?:[ -~]\0){12}")
 _JOINED_ARCHIVE = re.compile("\x1f.\x08[\0\x08]|PK\x03\x04.\0")
 _NO_LATIN = re.compile(r"[^\0-\xff]{32,}")
 _NARROW_LINE = re.compile(rb"[ -~]{30}[\r\n]|[ -~]{200}")
+
+# Some clients pad their files with a few NULs. This many could have been a hand.
+_MIN_ZEROED = 400
 
 
 class Misreading(NamedTuple):
@@ -38,7 +41,8 @@ class Text:
         self._chunks = map(self._noting_nuls, chunks)
         self._encoding = encoding
         self._line = 1
-        self._has_nuls = False
+        self._has_nuls = self._has_bad_bytes = False
+        self._last_nuls = ""
 
     def __iter__(self) -> Iterator[str]:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
@@ -73,8 +77,18 @@ class Text:
             except OSError as error:
                 chunks = failing(error)
             self._encoding = _detect(_sample(head, chunk + ahead))
-        decoder = codecs.getincrementaldecoder(self._encoding)(errors="replace")
-        yield from map(decoder.decode, chain([chunk, ahead], chunks))
+        decoder = codecs.getincrementaldecoder(self._encoding)()
+        for each in chain([chunk, ahead], chunks):
+            state = decoder.getstate()
+            try:
+                text = decoder.decode(each)
+            except UnicodeDecodeError:
+                # Any U+FFFD until here was the file's own.
+                self._has_bad_bytes, decoder.errors = True, "replace"
+                decoder.setstate(state)
+                text = decoder.decode(each)
+            yield text
+        decoder.errors = "replace"
         yield decoder.decode(b"", final=True)
 
     def _look_over(self, text: str) -> None:
@@ -89,15 +103,28 @@ class Text:
         elif (place := _change_of_width(text, encoding, has_nuls)) >= 0:
             cause = f"the encoding changes here from {encoding}, so hands may be missing"
             self._note(text, place, f"{cause}; {apart}", hides_hands=True)
+        elif self._has_nuls and (place := self._zeroed(text)) >= 0:
+            cause = "the file is zeros here, as a crash can leave it, so hands may be missing"
+            self._note(text, place, cause, hides_hands=True)
         elif self.misreading:
             return
         # Half a character at the very end is no more than a file cut short.
         elif (place := text.find("\ufffd")) >= 0 and text != "\ufffd":
-            cause = f"some bytes are not {encoding} text, so names may be wrong"
-            self._note(text, place, f"{cause}; name the right encoding with --encoding")
+            cause = "an earlier program has put U+FFFD for some characters, so names may be wrong"
+            if self._has_bad_bytes:
+                cause = f"some bytes are not {encoding} text, so names may be wrong"
+                cause += "; name the right encoding with --encoding"
+            self._note(text, place, cause)
         elif encoding in ("cp1251", "cp1252") and (place := _first_utf8(text, encoding)) >= 0:
             cause = f"this line is in utf-8 but is read as {encoding}, so names may be wrong"
             self._note(text, place, f"{cause}; {apart}, or name one with --encoding")
+
+    def _zeroed(self, text: str) -> int:
+        """Where a long run of NULs starts, or -1. It may have started in the chunk before."""
+        before, joined = len(self._last_nuls), self._last_nuls + text
+        place = joined.find("\0" * _MIN_ZEROED)
+        self._last_nuls = joined[len(joined.rstrip("\0")) :]
+        return place if place < 0 else max(0, place - before)
 
     def _note(self, text: str, place: int, cause: str, *, hides_hands: bool = False) -> None:
         self.misreading = Misreading(self._line + text.count("\n", 0, place), cause, hides_hands)
@@ -118,7 +145,9 @@ def _detect(sample: bytes) -> str:
 
 def _sample(head: bytes, window: bytes) -> bytes:
     """The lines that can decide an encoding: chardet weighs only the start of what it is given."""
-    lines = (line.strip(b"\0") for line in window.splitlines() if not line.isascii())
+    # A file object gives its lines only as they are needed, but ends them only at line feeds.
+    rows = filterfalse(bytes.isascii, io.BytesIO(window))
+    lines = (line.strip(b"\0") for row in rows for line in row.splitlines() if not line.isascii())
     telling = islice((line for line in lines if b"\0" not in line), _SAMPLE_LINES)
     return b"\n".join([*_DECLARATION.findall(head, 0, 200), *dict.fromkeys(telling)])
 

@@ -111,3 +111,29 @@ def test_a_program_with_wide_strings_in_it_is_only_binary(tmp_path):
         tmp_path, b"MZ" * 100 + bytes(200) + "All rights reserved".encode("utf-16-le")
     )
     assert (problem.severity, problem.text) == ("warning", "the file is binary, not text")
+
+
+def test_a_replacement_character_of_the_file_s_own_is_not_blamed_on_the_encoding(tmp_path):
+    _, [problem] = read(tmp_path, with_name("Jos\ufffd").encode())
+    assert (problem.severity, "an earlier program" in problem.text) == ("warning", True)
+    assert "--encoding" not in problem.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("after", ["", PLAIN], ids=["at the end", "between hands"])
+def test_a_stretch_that_a_crash_zeroed_is_an_error(after, encoding, tmp_path):
+    text, [problem] = read(tmp_path, (PLAIN + "\0" * 4096 + after).encode(encoding))
+    assert text == PLAIN + after
+    assert (problem.line, problem.severity) == (PLAIN.count("\n") + 1, "error")
+    assert "crash" in problem.text
+
+
+def test_the_zeros_may_straddle_two_chunks(tmp_path):
+    title = "x" * (CHUNK_BYTES - len(PLAIN) - 301) + "\n"
+    _, [problem] = read(tmp_path, (title + PLAIN + "\0" * 600).encode())
+    assert "crash" in problem.text
+
+
+def test_a_file_that_a_crash_left_all_zeros_is_an_error(tmp_path):
+    _, [problem] = read(tmp_path, bytes(4096))
+    assert (problem.severity, "crash" in problem.text) == ("error", True)
