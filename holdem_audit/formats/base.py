@@ -92,6 +92,14 @@ class Listing(NamedTuple):
         return next(each for each in formats if each.name == self.name)
 
 
+class UnreadRoom(NamedTuple):
+    """A hand of this room starts with one of the `signs`, where the pattern `opening` matches."""
+
+    name: str
+    signs: tuple[str, ...]
+    opening: str
+
+
 def size_problem(record: Record) -> Problem | None:
     """Why a record is too big to read, if it is."""
     text = record.text

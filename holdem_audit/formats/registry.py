@@ -14,6 +14,7 @@ from holdem_audit.formats.base import (
     UnreadableFileError,
 )
 from holdem_audit.formats.index import CONTAINERS, TEXT_FORMATS, families, format_named
+from holdem_audit.formats.unread import UNREAD_ROOMS
 from holdem_audit.model.text import holds
 from holdem_audit.parsing.splitter import Splitter
 
@@ -106,7 +107,8 @@ def _first_hand(container: Container, text: str) -> int:
 
 @cache
 def _splitter(family: str | None) -> Splitter:
-    return Splitter([each for each in TEXT_FORMATS.values() if not family or each.family == family])
+    listings = [each for each in TEXT_FORMATS.values() if not family or each.family == family]
+    return Splitter(listings, UNREAD_ROOMS)
 
 
 def _why_not_read(stray: str, read_as: str, family: str | None) -> str:
@@ -124,6 +126,8 @@ def _why_not_read(stray: str, read_as: str, family: str | None) -> str:
 
 
 def _without_hands(head: str, family: str | None) -> UnreadableFileError:
+    # A file that is all zeros was more likely a log than a binary file.
+    head = head if head.strip("\0") else ""
     if "\0\0" in head or len(_NOT_TEXT.findall(head)) > len(head) // 10:
         return BinaryFileError()
     if not head.strip():

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal, TypeAlias, final
+from typing import Any, Final, Literal, TypeAlias, final
 
 from mypy_extensions import i64
 
@@ -12,20 +12,29 @@ from holdem_audit.model.money import Money, format_money
 from holdem_audit.model.value import Value
 
 ProblemRule: TypeAlias = Literal["syntax", "unknown-line", "incomplete-hand", "unsupported-game"]
+PLAYER_IN_SHAPE: Final = "<player>"
 
 
 @final
 @dataclass(init=False, repr=False, eq=False)
 class Problem(Value):
-    """Something a reader could not make sense of. A `harmless` one leaves the hand readable."""
+    """Something a reader could not make sense of. A `harmless` one leaves the hand readable.
+
+    An unknown line that holds no amount or card has a `shape`: its first words, the same for all
+    such lines. The replay decides whether it is harmless.
+    """
 
     line: i64
     rule: ProblemRule
     message: str
     harmless: bool
+    shape: str
 
-    def __init__(self, line: i64, rule: ProblemRule, message: str, harmless: bool = False) -> None:
-        self.line, self.rule, self.message, self.harmless = line, rule, message, harmless
+    def __init__(
+        self, line: i64, rule: ProblemRule, message: str, harmless: bool = False, shape: str = ""
+    ) -> None:
+        self.line, self.rule, self.message = line, rule, message
+        self.harmless, self.shape = harmless, shape
 
 
 @final

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-_RAREST_FIRST: Final = '<{"_#E'
+_RAREST_FIRST: Final = '<{`"_#/E'
 
 
 def holds(text: str, word: str) -> bool:
@@ -13,7 +13,8 @@ def holds(text: str, word: str) -> bool:
     place: i64 = word.find(rare)
     at: i64 = text.find(rare, place)
     while at >= 0:
-        if text[at - place : at - place + len(word)] == word:
+        start = at - place
+        if ord(text[start]) == ord(word[0]) and text[start : start + len(word)] == word:
             return True
         at = text.find(rare, at + 1)
     return False

@@ -33,7 +33,8 @@ class Draft:
         self.problems: list[Problem] = [] if problems is None else problems
 
     def is_readable(self) -> bool:
-        return all(problem.harmless for problem in self.problems)
+        """Or may turn out to be, if the hand adds up without its unknown lines."""
+        return all(problem.harmless or problem.shape for problem in self.problems)
 
     def is_unsupported(self) -> bool:
         game = self.fields.get("game")

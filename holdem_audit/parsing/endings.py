@@ -8,7 +8,7 @@ from holdem_audit.formats.base import Record
 from holdem_audit.model.events import Action, Board, Collect, Event, Marker, Post, PotTotal, Seat
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.parsing.draft import Draft
-from holdem_audit.parsing.parser import MAX_UNKNOWN_LINES
+from holdem_audit.parsing.parser import gave_up
 from holdem_audit.parsing.shapes import Statement
 
 CUT_SHORT: Final = "the hand is cut short here"
@@ -17,6 +17,9 @@ _PLAY: Final = re.compile(r"^\W*Seat \d+|\b(?:folds|checks|calls|raises|collecte
 # Both start with plain letters, which makes the search through a large file of other text quick.
 _SEAT: Final = re.compile(r"eat(?<=\b[Ss]eat) ?#?\d")
 _DECISION: Final = re.compile(r"\b(?:folds|checks|calls|raises)\b", re.I)
+_PROSE: Final = re.compile(
+    r"\?|\bI\b|^-- ?$|(?i:\b(?:me|my|we|thanks|thoughts|regards|cheers|should|would|think)\b)"
+)
 UNKNOWN_HANDS: Final = "these look like hands, but no header of a known format is above them"
 
 
@@ -41,14 +44,14 @@ def fragment(record: Record) -> Hand:
 def split_off_tail(
     record: Record, statements: list[Statement]
 ) -> tuple[Record, list[Statement], list[Hand]]:
-    """Keep what follows a finished hand and a blank line from counting against that hand."""
-    index = _start_of_tail(statements)
+    """Keep what follows a finished hand from counting against that hand."""
+    lines = record.text.split("\n")
+    index = _start_of_tail(statements) or _start_of_prose(statements, lines, record.line)
     if not index:
         return record, statements, []
     own, first = statements[:index], statements[index].line
     if _has_marker(statements[index:], "summary") and not _has_marker(own, "summary"):
         return record, statements, []
-    lines = record.text.split("\n")
     cut = first - record.line
     tail = record._replace(line=first, text="\n".join(lines[cut:]))
     if looks_like_play(tail.text):
@@ -58,18 +61,42 @@ def split_off_tail(
 
 
 def _start_of_tail(statements: list[Statement]) -> int:
+    """What comes after a blank line and cannot be the end of the hand."""
     finished = False
     for index, statement in enumerate(statements):
-        foreign = isinstance(statement, (Problem, Seat, Post, Action, Board))
-        if finished and foreign and statement.line > statements[index - 1].line + 1:
+        is_apart = finished and statement.line > statements[index - 1].line + 1
+        if is_apart and _is_foreign(statements, index):
             return index
         finished = finished or isinstance(statement, (PotTotal, Collect))
     return 0
 
 
+def _is_foreign(statements: list[Statement], index: int) -> bool:
+    """Some logs have blank lines all through, so a line without values goes with the next."""
+    for statement in statements[index:]:
+        if not (isinstance(statement, Problem) and statement.shape):
+            return isinstance(statement, (Problem, Seat, Post, Action, Board))
+    return True
+
+
+def _start_of_prose(statements: list[Statement], lines: list[str], first_line: int) -> int:
+    """Somebody's own words, right below the hand. Nothing that is known comes after them."""
+    if not any(isinstance(each, (PotTotal, Collect)) for each in statements):
+        return 0
+    names = tuple([each.player for each in statements if isinstance(each, Seat)])
+    start = 0
+    for index in range(len(statements) - 1, 0, -1):
+        if not isinstance(statements[index], Problem):
+            break
+        text = lines[statements[index].line - first_line].strip()
+        if not text.startswith((*names, "Seat ")) and _PROSE.search(text):
+            start = index
+    return start
+
+
 def mark_if_cut_short(draft: Draft, statements: list[Statement], ends_with_summary: bool) -> None:
     """If the text stops early, say so and drop its last line, which may be only half there."""
-    if not statements or len(draft.problems) >= MAX_UNKNOWN_LINES:
+    if not statements or gave_up(draft.problems):
         return
     last = statements[-1]
     if _reaches_end(draft.events, ends_with_summary):

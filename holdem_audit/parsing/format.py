@@ -13,13 +13,16 @@ from holdem_audit.parsing.grammars import Words
 from holdem_audit.parsing.notation import Notation
 from holdem_audit.parsing.parser import LineParser
 from holdem_audit.parsing.shapes import Builder, ShapeParser, Statement
+from holdem_audit.parsing.spelling import squeezed
 from holdem_audit.parsing.statements import STATEMENTS, Details
 
 # Takes a hand's text and the number of its first line.
 Parse: TypeAlias = Callable[[str, int], list[Statement]]
 
+_SEAT_LABEL: Final = re.compile(r"^([^\W\d]+ ?\d+) ?[:.] ?", re.MULTILINE)
 _UNDECODED: Final = (
-    "some bytes are not text in the file's encoding; name the right one with --encoding"
+    "a character of this line is lost: name the right encoding with --encoding, unless an earlier "
+    "program lost it"
 )
 
 
@@ -79,11 +82,11 @@ class TextFormat:
             draft = self._draft(record, self._parse(header, first_line))
             draft.problems = [too_big]
             return [draft.to_hand()]
-        if self._mend is None:
-            statements = self._parse(text, first_line)
-        else:
-            statements = self._mend(self._parse, text, first_line)
+        statements = self._statements(record, loosely=False)
         draft = self._draft(record, statements)
+        if (draft.problems or len(draft.seats) < 2) and self._names_spelt_loosely(text):
+            statements = self._statements(record, loosely=True)
+            draft = self._draft(record, statements)
         fragments: list[Hand] = []
         if draft.problems or (statements and statements[-1].line >= first_line + len(statements)):
             record, statements, fragments = split_off_tail(record, statements)
@@ -99,14 +102,37 @@ class TextFormat:
         """Where each landmark line starts."""
         return [match.start() for match in self._landmark.finditer(f"\n{text}")]
 
+    def _statements(self, record: Record, *, loosely: bool) -> list[Statement]:
+        parse: Parse = self._parse_loosely if loosely else self._parse
+        if self._mend is None:
+            return parse(record.text, record.line)
+        return self._mend(parse, record.text, record.line)
+
     def _parse(self, text: str, first_line: int) -> list[Statement]:
         """A statement or a Problem for each line that is not blank."""
-        names: list[str] = []
-        if self._seat is not None:
-            end = text.find(self._after_seats) if self._after_seats else -1
-            found: list[str] = self._seat.findall(text, 0, end if end > 0 else len(text))
-            names = [name for each in found if (name := each.strip())]
+        return self._parser.parse(text, first_line, self._names(text))
+
+    def _parse_loosely(self, text: str, first_line: int) -> list[Statement]:
+        names = self._names(text) + self._names_spelt_loosely(text)
         return self._parser.parse(text, first_line, names)
+
+    def _names(self, text: str) -> list[str]:
+        if self._seat is None:
+            return []
+        end = text.find(self._after_seats) if self._after_seats else -1
+        found: list[str] = self._seat.findall(text, 0, end if end > 0 else len(text))
+        return [name for each in found if (name := each.strip())]
+
+    def _names_spelt_loosely(self, text: str) -> list[str]:
+        """Those whose seats have another case, spacing or punctuation than the room's pattern."""
+        if self._seat is None:
+            return []
+        tidy = _SEAT_LABEL.sub(r"\1: ", squeezed(text))
+        found: list[str] = re.findall(self._seat.pattern, tidy, re.MULTILINE | re.IGNORECASE)
+        known = self._names(text)
+        return [
+            name for name in map(str.strip, found) if name and name in text and name not in known
+        ]
 
     def _draft(self, record: Record, statements: list[Statement]) -> Draft:
         draft = Draft(record)

@@ -28,21 +28,21 @@ def parse_shape(grammar: str, shape: str, words: Words = ()) -> "Tree[Token] | N
     if not _first_word(grammar, words).match(shape):
         return None
     try:
-        return _parser(grammar, words).parse(shape)
+        return load_parser(grammar, words).parse(shape)
     except UnexpectedInput:
         return None
 
 
 @cache
 def _first_word(grammar: str, words: Words) -> re.Pattern[str]:
-    parser = _parser(grammar, words)
+    parser = load_parser(grammar, words)
     names = {"SPACE", *parser.parse_interactive("").choices()}  # type: ignore[no-untyped-call]
     patterns = [each.pattern.to_regexp() for each in parser.terminals if each.name in names]
     return re.compile("|".join(patterns))
 
 
 @cache
-def _parser(grammar: str, words: Words) -> "Lark":
+def load_parser(grammar: str, words: Words) -> "Lark":
     """Lark keeps its tables on disk, and builds them again whenever they are stale or missing."""
     from lark import Lark
     from platformdirs import user_cache_path

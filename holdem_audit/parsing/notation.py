@@ -8,6 +8,7 @@ from holdem_audit.model.money import Money
 from holdem_audit.parsing import values
 
 CARD: Final = "[2-9TJQKA][cdhs]"
+_ANY_CARD: Final = "(?:[2-9TJQKAtjqka][cdhsCDHS]|XX)"
 _MAX_REMEMBERED_AMOUNTS: Final = 1 << 14
 
 
@@ -22,7 +23,7 @@ class Notation:
     def __init__(
         self,
         number: str = r"[0-9]+(?:[.,][0-9]+)*",
-        cards: str = rf"(?:{CARD}|XX)(?: (?:{CARD}|XX))*(?=\])",
+        cards: str = rf"(?<![A-Za-z]){_ANY_CARD}(?:[ \xa0]+{_ANY_CARD})*(?=[ \xa0]*\])",
         read_money: Callable[[str], Money] = values.read_money,
         read_cards: Callable[[str], Cards] = values.read_cards,
     ) -> None:

@@ -12,8 +12,11 @@ from holdem_audit.parsing.line import Line, encoded
 from holdem_audit.parsing.patterns import Statement
 from holdem_audit.parsing.roster import Roster
 from holdem_audit.parsing.shapes import ShapeParser
+from holdem_audit.parsing.unknown import unknown_line
 
-MAX_UNKNOWN_LINES: Final = 20
+# Reading stops when a hand's unknown lines weigh this much. One without a value weighs 1.
+_MAX_UNKNOWN: Final = 200
+_WEIGHT_WITH_A_VALUE: Final = 10
 _MAX_STRANGER_CHARS: Final = 40
 # How many places in one line are tried as the player's name.
 _MAX_READINGS: Final = 40
@@ -42,14 +45,17 @@ class LineParser:
         statements: list[Statement] = []
         unknown: i64 = 0
         start: i64 = 0
-        while start < size and unknown < MAX_UNKNOWN_LINES:
+        while start < size and unknown < _MAX_UNKNOWN:
             end: i64 = characters.find("\n", start)
             if end > start:
                 line.start, line.end = start, end
                 statement = self._parse_plainly(line, roster, characters)
                 if statement is None:
                     statement = self._parse_with_care(line, seated)
-                    unknown += isinstance(statement, Problem)
+                    if isinstance(statement, Problem):
+                        unknown += _weight(statement)
+                        # The rest is left unread, so the hand cannot be judged without this line.
+                        statement.shape = "" if unknown >= _MAX_UNKNOWN else statement.shape
                 if statement is not None:
                     statements.append(statement)
             line.number += 1
@@ -94,6 +100,9 @@ class LineParser:
                 statement = self._shapes.read(line)
             except ValueError as error:
                 return Problem(line.number, "syntax", str(error))
+            if line.plan.is_spelt_loosely and name not in names and text.startswith(tuple(names)):
+                # A player called "user7" must not pass for the keyword "User".
+                continue
             if isinstance(statement, Remark) and statement.kind == "chat":
                 # Where chat is only a name and a colon, a seat's line can pass for it.
                 chat = statement if chat is None else chat
@@ -101,7 +110,7 @@ class LineParser:
                 return statement
         if chat is not None:
             return chat
-        return Problem(line.number, "unknown-line", "this line is not part of the format")
+        return unknown_line(line.number, text, names)
 
     def _name_places(self, text: str, names: list[str]) -> Iterator[tuple[int, int]]:
         """Where a seated player's name is, then no name at all, then where a stranger's may be."""
@@ -118,6 +127,15 @@ class LineParser:
             for match in _NAME_END.finditer(text[: 2 * _MAX_STRANGER_CHARS]):
                 if match.start() <= _MAX_STRANGER_CHARS:
                     yield 0, match.start()
+
+
+def gave_up(problems: list[Problem]) -> bool:
+    """Whether the parser left the rest of a hand unread."""
+    return sum([_weight(problem) for problem in problems]) >= _MAX_UNKNOWN
+
+
+def _weight(problem: Problem) -> int:
+    return 1 if problem.shape else _WEIGHT_WITH_A_VALUE
 
 
 def _seated_places(text: str, names: list[str]) -> list[tuple[int, int]]:

@@ -94,6 +94,8 @@ class Plan:
         # Whether the line has a number or cards that no rule holds.
         self.has_loose_values = False
         self.has_claims = False
+        # Whether the line differs from the grammar in case, spacing or punctuation.
+        self.is_spelt_loosely = False
         # Claims that hold no value are the same in every line, which can share them.
         self.same_claims: tuple[Claim, ...] = ()
 

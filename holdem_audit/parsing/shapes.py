@@ -15,6 +15,7 @@ from holdem_audit.parsing.patterns import Pattern, PatternTable
 from holdem_audit.parsing.patterns import Statement as Statement
 from holdem_audit.parsing.placeholders import CARDS, NAME, NUMBER, PLACEHOLDER
 from holdem_audit.parsing.plans import Plan, make_plan
+from holdem_audit.parsing.spelling import parse_loosely
 
 MAX_SHAPES: Final = 1 << 14
 _MAX_REMEMBERED_BYTES: Final = 300
@@ -28,12 +29,12 @@ _ANY_RANK: Final = "Ace"
 _MASK: Final = b"\xff"
 _DECODED_MASK: Final = _MASK.decode("utf-8", "surrogateescape")
 # With other digits, this would be a card.
-_NEARLY_A_CARD: Final = re.compile(rb"[\[ ,-]00?[cdhs][ ,\]]")
+_NEARLY_A_CARD: Final = re.compile(rb"[\[ ,-]00?[cdhsCDHS][ ,\]]")
 
 
 @final
 class ShapeParser:
-    """The aliases of a grammar's top rule name builders."""
+    """The aliases of a grammar's top rule name builders. A line whose alias has none is unknown."""
 
     def __init__(
         self,
@@ -43,7 +44,7 @@ class ShapeParser:
         words: Words = (),
     ) -> None:
         self.notation = notation
-        self._grammar, self._words, self._builders = grammar, words, builders
+        self._grammar, self._words, self.builders = grammar, words, builders
         self._values = re.compile(f"({_DECODED_MASK}|{notation.cards}|{notation.number}|{_RANK})")
         self._rank = re.compile(_RANK)
         self._plans: dict[tuple[str, ...], Plan | None] = {}
@@ -77,14 +78,14 @@ class ShapeParser:
         keep = len(masked) <= _MAX_REMEMBERED_BYTES
         if self.patterns.size + len(self._refused) >= MAX_SHAPES:
             self.forget()
-        if plan is None:
+        if plan is None or plan.statement not in self.builders:
             if keep:
                 self._refused.add(masked)
             return None
         starts = [_bytes_in(text.removesuffix(text.lstrip()))]
         for piece in pieces:
             starts.append(starts[-1] + (0 if piece == _DECODED_MASK else _bytes_in(piece)))
-        pattern = Pattern(line, plan, self._builders[plan.statement], starts)
+        pattern = Pattern(line, plan, self.builders[plan.statement], starts)
         pattern.read_cards(line)
         if keep and _holds_for_lines_alike(plan, line):
             self.patterns.add(line, pattern)
@@ -100,8 +101,11 @@ class ShapeParser:
         shape = "".join(marked)
         plan: Plan | None = None
         if shape and marked.count(NAME) < 2:
-            tree = parse_shape(self._grammar, shape, self._words)
+            exact = parse_shape(self._grammar, shape, self._words)
+            tree = parse_loosely(self._grammar, shape, self._words) if exact is None else exact
             plan = None if tree is None else make_plan(key, tree)
+            if plan is not None:
+                plan.is_spelt_loosely = exact is None
         if len(self._plans) >= MAX_SHAPES:
             self._plans.clear()
         if len(shape) <= _MAX_REMEMBERED_BYTES:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
-from typing import Final, cast, final
+from typing import Final, final
 
 from holdem_audit.formats.base import (
     MAX_HAND_CHARS,
@@ -11,97 +11,94 @@ from holdem_audit.formats.base import (
     Listing,
     Record,
     UnreadableFileError,
+    UnreadRoom,
 )
 from holdem_audit.parsing.endings import UNKNOWN_HANDS, first_seat_of_play, looks_like_play
 from holdem_audit.parsing.format import TextFormat
+from holdem_audit.parsing.openings import LOOKAHEAD_CHARS, Openings
+from holdem_audit.parsing.pasting import has_closing_tags, unpasted
 
 # Some clients pad their files with NULs, and Windows' `copy` ends them with Ctrl-Z. Joining files
 # leaves byte-order marks, here also as they look when read as cp1252 or cp1251.
 _DEBRIS: Final = ("\0", "\x1a", "\ufeff", "\xef\xbb\xbf", "\u043f\xbb\u0457")
-# The numbered rule that an archive export puts above each hand.
-_DIVIDER: Final = re.compile(r"^\*{5,} # \d+ \*{5,}[ \t]*$", re.MULTILINE)
-_DIVIDER_MARK: Final = "***** #"
-# An opening may look this far past the start of its line, to tell one room from another.
-_LOOKAHEAD_CHARS: Final = 1_000
+# A rule or a count between two hands, such as "*** # 12 ***" or "Hand 3 of 40". An id is longer.
+_RULE: Final = r"[-=*#_~+.:/|<>()\[\] \t·•\u2013\u2014\u2500-\u257f]*+"
+_COUNT: Final = r"(?:(?i:hand|game|no|nr|mano|main)[ .:#]*+)?\d{1,6}(?: ?(?:of|/) ?\d{1,6})?"
+_SEPARATOR: Final = re.compile(f"{_RULE}(?:{_COUNT}{_RULE})?")
+_HEADER_WITH_A_ROOM: Final = re.compile(
+    r"^\W*([A-Z][\w.]*(?: [A-Z][\w.]*){0,2}?) (?:Hand|Game)(?: History for Game)? ?#? ?\w*\d", re.M
+)
+# The format of a piece whose room is not read. Its `context` is the room.
+_UNREAD: Final = "unread"
 # Text above the first hand is looked through, and let go, about this much at a time.
 _PREAMBLE_CHARS: Final = 1_000_000
 
 
 @final
 class Splitter:
-    def __init__(self, listings: Sequence[Listing]) -> None:
-        self._listings = {listing.name: listing for listing in listings}
-        self._rooms: dict[str, TextFormat] = {}
-        signs = {sign: None for listing in listings for sign in listing.signs}
-        # Plain words rule out most lines far faster than the openings do.
-        initials = re.escape("".join(sign[0] for sign in signs))
-        words = "|".join(map(re.escape, signs))
-        self._sign = re.compile(rf"\n(?=[ \t{initials}])[ \t]*+({words})")
-        self._suspects = {
-            sign: [listing.name for listing in listings if _overlap(sign, listing.signs)]
-            for sign in signs
-        }
+    def __init__(self, listings: Sequence[Listing], unread: Sequence[UnreadRoom] = ()) -> None:
+        self._openings = Openings(listings, unread)
 
     def split(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
         """Raises UnreadableFileError, after the last hand, if it has skipped what may be hands."""
+        skipped: UnreadableFileError | None = None
         pieces = self._pieces(file, chunks)
-        preamble, first, skipped_line = next(pieces), None, 0
+        preamble = next(pieces)
+        first: Record | None = None
         for after in chain(pieces, [None]):
             first = after if after and after.format else None
             seat = first_seat_of_play(preamble.text)
-            if room := self._room_of_preamble(preamble.text, first, seat >= 0):
-                body = preamble.text.lstrip("\n")
-                line = preamble.line + len(preamble.text) - len(body)
-                yield from self._at_landmarks(Record(room.name, file, line, body))
-            elif seat >= 0 and not skipped_line:
-                skipped_line = preamble.line + preamble.text.count("\n", 0, seat)
+            if record := self._hands_in_preamble(preamble, first, seat >= 0):
+                yield from self._at_landmarks(record)
+            elif seat >= 0 and skipped is None:
+                skipped = _unknown_hands(preamble, seat)
             if first or not after:
                 break
             preamble = after
         for piece in chain([first], pieces) if first else ():
-            room, text = self._room(piece.format), piece.text
-            if room.in_landmark and text.count(room.in_landmark) < 2 and "*****" not in text[-20:]:
-                yield piece
+            if piece.format == _UNREAD:
+                skipped = _unread_hands(piece) if skipped is None else skipped
+                continue
+            in_landmark = self._openings.room(piece.format).in_landmark
+            if in_landmark and piece.text.count(in_landmark) < 2:
+                yield _without_separators(piece)
             else:
                 yield from self._at_landmarks(piece)
-        if skipped_line:
-            raise UnreadableFileError(UNKNOWN_HANDS, skipped_line)
+        if skipped is not None:
+            raise skipped
 
     def first_opening(self, text: str) -> tuple[str, int] | None:
         """The family of the first hand that opens in a text, and how many lines come before it."""
-        for room, start, _ in self._openings(f"\n{text}"):
-            return room.family, text.count("\n", 0, start - 1)
+        for opening in self._openings.find(f"\n{text}"):
+            if opening.is_read:
+                room = self._openings.room(opening.name)
+                return room.family, text.count("\n", 0, opening.start - 1)
         return None
-
-    def _openings(self, text: str) -> Iterator[tuple[TextFormat, int, int]]:
-        """Each opening's room, where its line starts, and where it ends."""
-        for sign in self._sign.finditer(text):
-            for name in self._suspects[sign[1]]:
-                room = self._room(name)
-                if opening := room.opening.match(text, sign.start(1)):
-                    yield room, sign.start() + 1, opening.end()
-                    break
 
     def _pieces(self, file: str, chunks: Iterator[str]) -> Iterator[Record]:
         """What comes before the first opening, in parts, then each opening with what follows it."""
-        name, line, dropped_lines = "", 0, 0
+        name, room, line, dropped_lines = "", "", 0, 0
         # Text that is known to belong to the piece, and text that is yet to be searched.
         held, pending = "", "\n"
-        # Where the last opening ends. One whose first line is optional matches again inside itself.
+        # Where the last opening ends, which may be in the next chunk.
         opened = 0
+        is_pasted = False
         for chunk in chain(filter(None, chunks), [""]):
             text = _without_debris(pending + chunk)
-            end = max(0, len(text) - _LOOKAHEAD_CHARS) if chunk else len(text)
+            is_pasted = is_pasted or has_closing_tags(text)
+            end = max(0, len(text) - LOOKAHEAD_CHARS) if chunk else len(text)
             start = 0
-            for room, cut, opening_end in self._openings(text):
-                if cut > end:
-                    break
-                if cut < opened:
+            for opening in self._openings.find(text):
+                if not opened <= opening.start <= end:
                     continue
-                piece = held + text[start:cut]
-                yield Record(name, file, line, piece)
+                piece = held + text[start : opening.start]
+                yield Record(
+                    name, file, line, unpasted(piece) if is_pasted and name else piece, room
+                )
                 line += piece.count("\n") + dropped_lines
-                name, held, start, opened, dropped_lines = room.name, "", cut, opening_end, 0
+                name, room = (opening.name, "") if opening.is_read else (_UNREAD, opening.name)
+                held, start, opened, dropped_lines = "", opening.start, opening.end, 0
+                is_pasted = is_pasted or opening.is_pasted
             held, pending = held + text[start:end], text[end:]
             opened -= end
             if not name and len(held) > _PREAMBLE_CHARS:
@@ -115,39 +112,61 @@ class Splitter:
                 rest = held[MAX_HAND_CHARS:]
                 dropped_lines += rest.count("\n")
                 held = held[:MAX_HAND_CHARS] + rest.strip()[:80].replace("\n", " ")
-        yield Record(name, file, line, held)
+        yield Record(name, file, line, unpasted(held) if is_pasted and name else held, room)
 
-    def _room_of_preamble(
-        self, text: str, first: Record | None, has_seats: bool
-    ) -> TextFormat | None:
+    def _hands_in_preamble(
+        self, preamble: Record, first: Record | None, has_seats: bool
+    ) -> Record | None:
         """A title is no concern, but a hand that has lost its opening must not go unnoticed."""
-        if not (has_seats or (first and looks_like_play(text))):
+        text = preamble.text
+        opening = self._openings.after_words(text) if has_seats else None
+        if opening is not None and not looks_like_play(text[: opening.start]):
+            line = preamble.line + text.count("\n", 0, opening.start)
+            return Record(opening.name, preamble.file, line, unpasted(text[opening.start :]))
+        if first is None or first.format == _UNREAD or not (has_seats or looks_like_play(text)):
             return None
-        rooms = [room for room in map(self._room, self._listings) if room.landmarks(text)]
-        if first and (not rooms or self._room(first.format) in rooms):
-            return self._room(first.format)
-        return rooms[0] if first or len(rooms) == 1 else None
+        # Hand after hand without an opening is another room's log.
+        if has_seats and len(self._openings.room(first.format).landmarks(text)) not in (1, 2):
+            return None
+        body = text.lstrip("\n")
+        return Record(first.format, preamble.file, preamble.line + len(text) - len(body), body)
 
     def _at_landmarks(self, record: Record) -> Iterator[Record]:
         """Cut again where a second landmark shows a hand with a damaged or misplaced opening."""
-        if _DIVIDER_MARK in record.text:
-            record = record._replace(text=_DIVIDER.sub("", record.text))
-        room, text = self._room(record.format), record.text
+        room, text = self._openings.room(record.format), record.text
         start, line = 0, record.line
         for previous, landmark in pairwise(room.landmarks(text)):
             cut = _hand_start(room, text, previous, landmark)
             if cut is not None:
-                yield record._replace(line=line, text=text[start:cut])
+                yield _without_separators(record._replace(line=line, text=text[start:cut]))
                 line += text.count("\n", start, cut)
                 start = cut
-        yield record._replace(line=line, text=text[start:]) if start else record
+        yield _without_separators(
+            record._replace(line=line, text=text[start:]) if start else record
+        )
 
-    def _room(self, name: str) -> TextFormat:
-        """A room's reader is imported when its sign is first seen."""
-        room = self._rooms.get(name)
-        if room is None:
-            room = self._rooms[name] = cast(TextFormat, self._listings[name].load())
-        return room
+
+def _without_separators(record: Record) -> Record:
+    """Those below its hand. A last line without its line feed may be half of any other."""
+    text = record.text
+    end = cut = len(text.rstrip())
+    while (start := text.rfind("\n", 0, cut) + 1) and _SEPARATOR.fullmatch(text, start, cut):
+        cut = start - 1
+    if cut == end or (end == len(text) and not text[cut:].startswith("\n\n")):
+        return record
+    return record._replace(text=text[:cut] + "\n" * text.count("\n", cut))
+
+
+def _unknown_hands(preamble: Record, seat: int) -> UnreadableFileError:
+    text = preamble.text
+    header = _HEADER_WITH_A_ROOM.search(text, max(0, seat - LOOKAHEAD_CHARS), seat)
+    message = f"{UNKNOWN_HANDS}; they seem to be from {header[1][:40]}" if header else UNKNOWN_HANDS
+    return UnreadableFileError(message, preamble.line + text.count("\n", 0, seat))
+
+
+def _unread_hands(piece: Record) -> UnreadableFileError:
+    message = f"these hands are in a format that is not read: that of {piece.context}"
+    return UnreadableFileError(message, piece.line)
 
 
 def _without_debris(text: str) -> str:
@@ -156,10 +175,6 @@ def _without_debris(text: str) -> str:
         if debris[-1] in text:
             text = text.replace(debris, "")
     return text
-
-
-def _overlap(sign: str, others: Sequence[str]) -> bool:
-    return any(sign.startswith(other) or other.startswith(sign) for other in others)
 
 
 def _hand_start(room: TextFormat, text: str, previous: int, landmark: int) -> int | None:

@@ -13,14 +13,20 @@ from mypy_extensions import i64
 from holdem_audit.model.cards import DECK, HIDDEN, Card, Cards
 from holdem_audit.model.money import CENT, SIGN_OF_CURRENCY, Money, money_from_decimal
 
+# A sign that several currencies share, such as "kr", leaves it to the header to name one.
 CURRENCY_OF_SIGN = {sign: code for code, sign in SIGN_OF_CURRENCY.items()}
+CURRENCY_OF_SIGN |= {"Rs.": "INR", "Rs": "INR", "US$": "USD", "C$": "CAD", "CA$": "CAD"}
+CURRENCY_OF_SIGN |= {"A$": "AUD", "AU$": "AUD", "R$": "BRL", "zł": "PLN", "₽": "RUB", "₩": "KRW"}
+CURRENCY_OF_SIGN |= {"₱": "PHP", "₺": "TRY", "₴": "UAH", "₪": "ILS", "₫": "VND", "₸": "KZT"}
 
 _POINT = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d+)?", re.ASCII)
 _COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?", re.ASCII)
 _SPACING = str.maketrans("", "", " '\xa0\u202f")
-_CARDS = {card: card for card in DECK} | dict.fromkeys((HIDDEN, "XX", "xx"), HIDDEN)
+_CARDS = {case(card): card for card in DECK for case in (str, str.lower, str.upper, str.swapcase)}
+_CARDS |= dict.fromkeys((HIDDEN, "XX", "xx"), HIDDEN)
 _ASCII: Final = 128
 _SPACE: Final = 32
+_NO_BREAK_SPACE: Final = 160
 # Compiled code finds a card by its two characters' codes without making a string of them.
 _CARD_OF_CODES: Final = [""] * (_ASCII * _ASCII)
 for _spelling, _card in _CARDS.items():
@@ -88,12 +94,12 @@ def read_cards(text: str) -> Cards:
     end: i64 = len(text)
     while at < end:
         rank: i64 = ord(text[at])
-        if rank == _SPACE:
+        if rank in (_SPACE, _NO_BREAK_SPACE):
             at += 1
             continue
         suit: i64 = ord(text[at + 1]) if at + 1 < end else 0
         card = _CARD_OF_CODES[rank * _ASCII + suit] if rank < _ASCII and suit < _ASCII else ""
-        if not card or (at + 2 < end and ord(text[at + 2]) != _SPACE):
+        if not card or (at + 2 < end and ord(text[at + 2]) not in (_SPACE, _NO_BREAK_SPACE)):
             raise ValueError(f"{text[at:].partition(' ')[0][:40]} is not a card")
         cards.append(card)
         at += 3
