@@ -372,11 +372,12 @@ class CashOut(Event):
 @mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Bounty(Event):
-    """Prize money for a knockout. It never touches the stacks."""
+    """Prize money for a knockout. It never touches the stacks. Play money has no `currency`."""
 
     player: str
     amount: Money
     shared_with: tuple[str, ...]
+    currency: str | None
 
     def __init__(
         self,
@@ -384,12 +385,14 @@ class Bounty(Event):
         player: str,
         amount: Money,
         shared_with: tuple[str, ...] = (),
+        currency: str | None = None,
         label: str = "",
         inferred: bool = False,
         claims: tuple[Claim, ...] = (),
     ) -> None:
         self.line, self.label, self.inferred, self.claims = line, label, inferred, claims
         self.player, self.amount, self.shared_with = player, amount, shared_with
+        self.currency = currency
 
 
 @final

@@ -179,7 +179,9 @@ STATEMENTS: Final[dict[str, Builder]] = {
     "cash_out": lambda line: CashOut(line.number, line.player, line.money("amount")),
     "cash_out_for_pot": lambda line: CashOut(line.number, line.player, line.money("amount"), True),
     "pay_house": lambda line: CashOut(line.number, line.player, -line.money("amount")),
-    "win_bounty": lambda line: Bounty(line.number, line.player, line.money("amount")),
+    "win_bounty": lambda line: Bounty(
+        line.number, line.player, line.money("amount"), (), line.currency("amount")
+    ),
     "summary": marker("summary"),
     "pot_total": _pot_total,
     "summary_board": lambda line: SummaryBoard(line.number, line.cards("cards"), run_of(line)),

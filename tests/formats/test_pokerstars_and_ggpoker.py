@@ -133,7 +133,7 @@ def test_an_unknown_line_that_may_move_chips_is_never_passed_over(line):
 def test_a_bounty_is_recorded_and_leaves_the_stacks_alone(line, shared_with):
     result = only(hand().replace("*** SUMMARY", f"{line}\n*** SUMMARY"))
     [bounty] = [replace(e, claims=()) for e in result.hand.events if type(e) is Bounty]
-    assert bounty == Bounty(28, "Odile", 25_000, shared_with)
+    assert bounty == Bounty(28, "Odile", 25_000, shared_with, "USD")
     assert result.nets == only(hand()).nets
 
 
@@ -244,3 +244,34 @@ def test_ggpoker_insurance_changes_only_the_stack():
 def test_ggpoker_tax_may_miss_by_one_cent(tax, verdict):
     taxed = GGPOKER.replace("Jackpot $0.5", "Jackpot $0").replace("Tax $0", f"Tax ${tax}", 1)
     assert ha.audit_text(taxed)[0].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("sign", "code", "currency"),
+    [
+        ("Rs. ", " INR", "INR"),
+        ("Rs.", "", "INR"),
+        ("C$", "", "CAD"),
+        ("₽", "", "RUB"),
+        ("kr ", " SEK", "SEK"),
+    ],
+)
+def test_other_currency_signs(sign, code, currency):
+    result = only(hand().replace("$", sign).replace(" USD", code))
+    assert (result.verdict, result.hand.currency) == ("legal", currency)
+    assert nets(result) == nets(only(hand()))
+
+
+@pytest.mark.parametrize(
+    ("local", "utc"),
+    [
+        ("6:30:00 CET", "05:30"),
+        ("7:30:00 CET", "06:30"),
+        ("0:30:00 CT", "05:30"),
+        ("1:30:00 CT", "06:30"),
+    ],
+)
+def test_the_local_time_settles_the_hour_that_eastern_time_repeats(local, utc):
+    both = f"2024/11/03 {local} [2024/11/03 1:30:00 ET]"
+    played_at = only(hand().replace("2024/07/01 18:00:05 ET", both)).hand.played_at
+    assert f"{played_at:%H:%M %Z}" == f"{utc} UTC"

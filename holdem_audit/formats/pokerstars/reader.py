@@ -3,11 +3,11 @@
 import re
 from datetime import datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final
 
 from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.formats.pokerstars import ENGLISH, SITES
-from holdem_audit.model.events import Bounty, Post
+from holdem_audit.model.events import Bounty, Claim, Post
 from holdem_audit.model.hand import Problem
 from holdem_audit.model.money import Money
 from holdem_audit.parsing.draft import Draft
@@ -19,10 +19,13 @@ from holdem_audit.parsing.statements import Details
 from holdem_audit.parsing.titles import read_title
 from holdem_audit.parsing.values import read_time, zone_named
 
+_PRICE = r"(?:Rs\.? ?|kr\.? ?|[A-Z]{1,2}\$|\D)?[\d.,]+"
 _BUY_IN = re.compile(
-    r"(?:Freeroll|\d+ ?(?:FPP|SC)|\D?[\d.,]+(?: ?\D)?(?:\+\D?[\d.,]+(?: ?[€$£])?)+|[$€£₹][\d.,]+)"
-    r"(?: [A-Z]{3}\b)?(?: -| \w+,)?"
+    rf"(?:Freeroll|\d+ ?(?:FPP|SC)|{_PRICE}(?: ?\D)?(?:\+{_PRICE}(?: ?[€$£])?)+"
+    r"|(?:[$€£₹]|Rs\.? ?)[\d.,]+)(?: [A-Z]{3}\b)?(?: -| \w+,)?"
 )
+# Eastern Time has the hour from 1:00 twice on the night that its clocks go back.
+_REPEATED_HOUR: Final = 1
 _POT_LIMIT_PREFLOP = "Pot Limit Pre-Flop, "
 
 
@@ -37,15 +40,33 @@ def _game(title: str) -> dict[str, Any]:
     return {"game": game, "structure": structure, "pot_limit_preflop": pot_limit_preflop}
 
 
+@lru_cache(maxsize=1024)
+def _buy_in(title: str) -> tuple[Claim, ...]:
+    buy_in = _BUY_IN.match(title)
+    return (Claim("buy-in", text=buy_in[0]),) if buy_in else ()
+
+
 def _played_at(line: Line) -> datetime:
     """The room's own time, in brackets, is surer than the player's, whose zone may be custom."""
-    time, zone = line.integers("time"), line.text("zone")
+    time, zone = _year_first(line.integers("time")), line.text("zone")
     second, second_zone = line.integers("second_time"), line.text("second_zone")
-    if second and zone != "UTC" and zone_named(second_zone):
-        time, zone = second, second_zone
+    if not (second and zone != "UTC" and zone_named(second_zone)):
+        return read_time(time, zone)
+    second = _year_first(second)
+    played_at = read_time(second, second_zone)
+    if second[3] != _REPEATED_HOUR or not zone_named(zone):
+        return played_at
+    later = read_time(second, second_zone, fold=1)
+    if later == played_at:
+        return played_at
+    local = (read_time(time, zone), read_time(time, zone, fold=1))
+    return later if later in local and played_at not in local else played_at
+
+
+def _year_first(time: list[int]) -> list[int]:
     if time[2] > 31:
         time[0], time[2] = time[2], time[0]
-    return read_time(time, zone)
+    return time
 
 
 def _header(line: Line) -> Details:
@@ -62,13 +83,18 @@ def _header(line: Line) -> Details:
         "cap": line.optional_money("cap"),
         "fast_fold": line.has("zoom"),
     }
-    fields.update(_game(line.text("title")))
-    return Details(line.number, fields)
+    title = line.text("title")
+    fields.update(_game(title))
+    details = Details(line.number, fields)
+    if tournament:
+        details.claims = _buy_in(title)
+    return details
 
 
 def _share_bounty(line: Line) -> Bounty:
     names = re.split(r", | ?\band ", line.text("sharers"))[1:]
-    return Bounty(line.number, line.player, line.money("amount"), tuple(names))
+    amount, currency = line.money("amount"), line.currency("amount")
+    return Bounty(line.number, line.player, amount, tuple(names), currency)
 
 
 def _leftover(line: Line) -> Problem:
@@ -80,6 +106,14 @@ def finish(draft: Draft) -> None:
     read_limit_stakes(draft)
     if draft.fields["site"] in ("pokermaster", "pokerbros"):
         _name_straddles(draft)
+        _count_omaha_cards(draft)
+
+
+def _count_omaha_cards(draft: Draft) -> None:
+    """Their first versions knew no Omaha but with four cards, and put five in the table's name."""
+    fields = draft.fields
+    if fields["game"] == "omaha" and "_5Cards_" in fields.get("table", ""):
+        fields["game"] = "omaha5"
 
 
 def _name_straddles(draft: Draft) -> None:
