@@ -193,7 +193,8 @@ def _pay_from_summary(draft: Draft) -> None:
 
 def _require_total(draft: Draft) -> None:
     """The summary may open with the hand's duration, so its heading does not prove it whole."""
-    if draft.problems or not draft.events or not isinstance(last := draft.events[-1], Marker):
+    last = draft.events[-1] if draft.events else None
+    if not draft.is_readable() or not isinstance(last, Marker):
         return
     if not any(isinstance(event, PotTotal) for event in draft.events):
         draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))

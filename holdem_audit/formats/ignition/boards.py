@@ -50,7 +50,8 @@ def place_boards(draft: Draft) -> None:
     elif draft.events:
         message = "the hand is cut short before the summary that gives its board"
         last = draft.events[-1].line
-        draft.problems = draft.problems or [Problem(last, "incomplete-hand", message)]
+        if draft.is_readable():
+            draft.problems.append(Problem(last, "incomplete-hand", message))
         draft.events = [event for event in draft.events if isinstance(event, (Post, Dealt))]
 
 

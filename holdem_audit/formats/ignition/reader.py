@@ -147,7 +147,7 @@ def _finish(draft: Draft) -> None:
     _read_ending(draft)
     doubt_last_winnings(draft)
     fields = draft.fields
-    if not draft.problems and not any(
+    if draft.is_readable() and not any(
         isinstance(e, (Collect, PotTotal)) for e in reversed(draft.events)
     ):
         message = "the log gives no result for this hand"

@@ -116,7 +116,7 @@ def _free_seat(draft: Draft, post: Post, order: list[str], played: set[str]) -> 
     }
     place = order.index(post.player)
     neighbours = [taken[name] for name in order[place:] + order[:place] if name in taken]
-    if not neighbours or any(p.rule != "incomplete-hand" for p in draft.problems):
+    if not neighbours or any(p.rule != "incomplete-hand" and not p.shape for p in draft.problems):
         return None
     size: int = min(draft.fields.get("max_seats") or MAX_PLAYERS, MAX_PLAYERS)
     free = []

@@ -107,7 +107,7 @@ def post_implied_blinds(draft: Draft) -> None:
     deal = next((e for e in events if isinstance(e, Marker) and e.kind == "deal"), None)
     played = {*acting_order(events)} | {e.player for e in events if isinstance(e, Post)}
     button, big = fields.get("button") or 0, fields["big_blind"]
-    seats = [seat for seat in draft.seats if seat.player in played or draft.problems]
+    seats = [seat for seat in draft.seats if seat.player in played or not draft.is_readable()]
     seats.sort(key=lambda seat: (seat.number <= button, seat.number))
     if deal is None or len(seats) < 2:
         return
