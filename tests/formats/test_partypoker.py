@@ -247,6 +247,11 @@ def test_nameless_chat_and_news_change_nothing(line):
     assert (result.findings, nets(result)) == ((), CASH_NETS)
 
 
+def test_an_unknown_line_before_the_deal_is_not_taken_for_chat():
+    result = audit_edited(CASH, OLD | {"** Dealing down": "No small blind\n** Dealing down"})
+    assert first_finding(result) == ("legal", "unknown-line")
+
+
 @pytest.mark.parametrize("line", ["Tobiah tips 5", "Tobia calls [€0.35 EUR]", "Jackpot of €4"])
 def test_a_line_that_may_move_money_is_no_chat(line):
     result = audit_edited(CASH, OLD | {"Tobiah folds": f"{line}\nTobiah folds"})

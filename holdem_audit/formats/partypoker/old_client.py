@@ -39,14 +39,16 @@ def _is_until(draft: Draft, year: int) -> bool:
 
 
 def read_own_chat(draft: Draft) -> None:
-    """What the log's owner says is written without their name."""
+    """What the log's owner says has no name. Before the deal, such a line may place a blind."""
     record = draft.record
+    deal = next((e.line for e in draft.events if isinstance(e, Marker) and e.kind == "deal"), None)
     kept: list[Problem] = []
     for problem in draft.problems:
         text = line_of(record.text, problem.line - record.line) or ""
         is_about_a_player = any(text.startswith(f"{seat.player} ") for seat in draft.seats)
         place = sum([event.line < problem.line for event in draft.events])
-        if problem.rule != "unknown-line" or is_about_a_player or _OF_THE_ROOM.search(text):
+        is_in_play = problem.rule == "unknown-line" and deal is not None and problem.line > deal
+        if not is_in_play or is_about_a_player or _OF_THE_ROOM.search(text):
             kept.append(problem)
         else:
             draft.events.insert(place, Remark(problem.line, "", "chat", text, inferred=True))
