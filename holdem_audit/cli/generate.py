@@ -6,10 +6,11 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from holdem_audit.cli.console import Progress, tell, user_errors
+from holdem_audit.cli.console import Progress, fail, tell, user_errors
 from holdem_audit.cli.options import Jobs, chosen
 from holdem_audit.cli.output_file import STDOUT, Target, open_output
 from holdem_audit.generator.options import EXTRAS, PLAYS, STRUCTURES, DealOptions
+from holdem_audit.generator.regulars.options import CHEATS, RoomOptions
 from holdem_audit.model.games import GAMES
 
 T = TypeVar("T", bound=str)
@@ -57,6 +58,25 @@ def generate(
         int | None,
         typer.Option("--players", metavar="N", help="Players in each hand; 2 to 10 by default."),
     ] = None,
+    regulars: Annotated[
+        int | None,
+        typer.Option(
+            "--regulars",
+            metavar="N",
+            help="Deal a no-limit hold'em room of this many players, who go by their cards.",
+        ),
+    ] = None,
+    cheat: Annotated[
+        list[str] | None, _mix("--cheat", "KIND", CHEATS, "Among the regulars; none by default.")
+    ] = None,
+    boldness: Annotated[
+        float | None,
+        typer.Option(
+            "--boldness",
+            metavar="SHARE",
+            help="The share of their hands in which the cheats cheat; 1 by default.",
+        ),
+    ] = None,
     jobs: Jobs = None,
 ) -> None:
     """Deal seeded hands to test other software: legal ones, or with one fault each.
@@ -68,21 +88,42 @@ def generate(
     \b
     holdem-audit generate --hands 1000 --seed 7 -o legal.txt
     holdem-audit generate --fault min-raise --structure no-limit -o faulty.txt
+    holdem-audit generate --hands 20000 --regulars 40 --cheat soft-play -o room.txt
     """
     from holdem_audit.generator.output import write_hands
+    from holdem_audit.generator.regulars.people import people_of
+    from holdem_audit.generator.regulars.room import write_room
     from holdem_audit.writers.targets import in_file
 
+    if regulars is None and cheat:
+        fail("--cheat needs --regulars")
+    if boldness is not None and not cheat:
+        fail("--boldness needs --cheat")
+    if regulars is not None and (fault or structure or game or play or extra):
+        fail("--regulars takes no --fault, --structure, --game, --play or --extra")
     with user_errors():
-        options = DealOptions(
-            games=_chosen("game", game, [*GAMES]) or ("holdem",),
-            structures=_chosen("structure", structure, STRUCTURES) or STRUCTURES,
-            plays=_chosen("play", play, PLAYS) or PLAYS,
-            extras=_chosen("extra", extra, EXTRAS),
-            players=players,
-            all_cards=all_cards,
-            fault=fault,
-        )
-        blocks = write_hands(hands, seed, options, to.value, jobs)
+        if regulars is None:
+            options = DealOptions(
+                games=_chosen("game", game, [*GAMES]) or ("holdem",),
+                structures=_chosen("structure", structure, STRUCTURES) or STRUCTURES,
+                plays=_chosen("play", play, PLAYS) or PLAYS,
+                extras=_chosen("extra", extra, EXTRAS),
+                players=players,
+                all_cards=all_cards,
+                fault=fault,
+            )
+            blocks = write_hands(hands, seed, options, to.value, jobs)
+        else:
+            room = RoomOptions(
+                regulars=regulars,
+                cheats=_chosen("cheat", cheat, CHEATS),
+                boldness=1.0 if boldness is None else boldness,
+                players=players,
+                all_cards=all_cards,
+            )
+            blocks = write_room(hands, seed, room, to.value, jobs)
+            for kind, accounts in people_of(seed, room).cheats.items():
+                tell(f"{kind}: {' and '.join(each.name for each in accounts)}")
         # A lone hand in a file named .phh is PHH; anything else is PHHS, with numbered tables.
         is_lone = hands == 1 and output.lower().endswith(".phh")
         numbers, refusals = count(1), set[str]()
