@@ -14,7 +14,7 @@ import typer
 from holdem_audit.cli.console import COULD_NOT_RUN, clean_exit, tell
 from holdem_audit.pipeline.collector import collect_seldom
 
-COMMANDS = ("check", "show", "rules", "export", "stats", "report", "convert", "generate")
+COMMANDS = ("check", "show", "rules", "export", "stats", "screen", "report", "convert", "generate")
 
 
 def main() -> None:
