@@ -15,7 +15,7 @@ from holdem_audit.analysis.fairness.result import FairnessResult
 from holdem_audit.analysis.sums import FEWEST_FOR_INTERVAL, Row
 from holdem_audit.model.money import CENT, WHOLE, Money
 from holdem_audit.reports.assurance import assurance_json, assurance_lines
-from holdem_audit.reports.escaping import visible
+from holdem_audit.reports.escaping import spreadsheet_text, visible
 from holdem_audit.reports.text import aligned
 
 _HEADINGS = {
@@ -39,7 +39,6 @@ _MORE_HEADINGS = {
 _TEST_FIELDS = ("name", "sample", "unit", "p_value", "adjusted_p_value", "suspicious", "sentence")
 _SUMMARY = ("hands", "illegal", "repeated", "without_outcome")
 _LEFT_OUT = ("outside_period", "without_player", "anonymous_seats", "small_rows")
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _PROSE_WIDTH = 100
 
 
@@ -180,10 +179,7 @@ def _rounded(value: float | None) -> float | None:
 
 
 def _inert(value: Any) -> Any:
-    """Keep a spreadsheet from running a screen name as a formula."""
-    if not isinstance(value, str):
-        return value
-    return "'" * value.startswith(_STARTS_A_FORMULA) + visible(value)
+    return spreadsheet_text(value) if isinstance(value, str) else value
 
 
 def _cells(rows: list[Row]) -> tuple[list[list[str]], list[list[str]]]:

@@ -8,13 +8,13 @@ import pyarrow.parquet as pq
 
 def to_parquet(pieces: Iterable[pa.Table]) -> bytes:
     table, sink = pa.concat_tables(pieces), pa.BufferOutputStream()
-    # Dictionaries take a fifth of the time, and after zstd they save under a tenth of the size.
+    # Amounts repeat, so a dictionary of them saves both time and space. For text it costs time.
     # Of the statistics, only a range of times lets a reader skip a part.
     pq.write_table(
         table,
         sink,
         compression="zstd",
-        use_dictionary=False,
+        use_dictionary=[field.name for field in table.schema if pa.types.is_decimal(field.type)],
         write_statistics=["played_at"],
         store_decimal_as_integer=True,
     )

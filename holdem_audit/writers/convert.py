@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Final, NamedTuple
 
 from holdem_audit.formats.base import Record
@@ -18,6 +19,8 @@ from holdem_audit.writers.targets import WRITERS
 
 # Fifteen digits fit a double, a spreadsheet's cell and a tracker's 64-bit column.
 _LOWEST_ID: Final = 10**14
+# Each step is a good deal faster for taking several hands in a row.
+_AT_A_TIME: Final = 32
 
 
 class Converted(NamedTuple):
@@ -34,6 +37,14 @@ class LeftOut(NamedTuple):
     is_hand: bool = True
 
 
+class _Written(NamedTuple):
+    """`text` is `plain`, the restated hand, in the new format."""
+
+    source: Result
+    plain: Hand
+    text: str
+
+
 @dataclass(frozen=True)
 class Converter:
     target: str
@@ -41,20 +52,40 @@ class Converter:
     numeric_ids: bool = False
 
     def convert_all(self, results: Iterable[Result]) -> list[Converted | LeftOut]:
-        return [self.convert(result) for result in results]
+        outcomes: list[Converted | LeftOut] = []
+        waiting = iter(results)
+        while batch := list(islice(waiting, _AT_A_TIME)):
+            drafts = [self._write(result) for result in batch]
+            outcomes += [
+                self._prove(each) if isinstance(each, _Written) else each for each in drafts
+            ]
+        return outcomes
 
     def convert(self, result: Result) -> Converted | LeftOut:
+        return self.convert_all([result])[0]
+
+    def _write(self, result: Result) -> _Written | LeftOut:
         hand = result.hand
         if hand is None:
             finding = result.findings[0]
             return LeftOut(finding.message, f"{finding.file}:{finding.line}", is_hand=False)
         try:
-            return self._convert(result, hand)
+            plain = self._restate(result, hand)
+            return _Written(result, plain, WRITERS[self.target](plain))
         except CannotHoldError as error:
-            key = f" [hand {hand.hand_id}]" if hand.hand_id else ""
-            return LeftOut(str(error), f"{hand.file}:{hand.line}{key}")
+            return _left_out(hand, error)
 
-    def _convert(self, result: Result, hand: Hand) -> Converted:
+    def _prove(self, written: _Written) -> Converted | LeftOut:
+        source, plain = written.source, written.plain
+        assert source.hand is not None
+        try:
+            self._read_back(written)
+        except CannotHoldError as error:
+            return _left_out(source.hand, error)
+        numeric = all(_is_numeric(key) for key in [plain.hand_id, plain.tournament_id] if key)
+        return Converted(written.text, source.verdict is Verdict.LEGAL, numeric)
+
+    def _restate(self, result: Result, hand: Hand) -> Hand:
         ledger, rulebook = result.ledger, self.options.rulebook
         if not hand.text:
             raise CannotHoldError("the dataset has the hand's rows, but not its text")
@@ -65,13 +96,9 @@ class Converter:
         if result.verdict is Verdict.INCOMPLETE or ledger is None or ledger.total_pot is None:
             raise CannotHoldError("the hand is incomplete")
         new_house = rulebook.for_hand(Hand("", 0, self.target, played_at=hand.played_at))
-        faults = _faults(result)
-        plain = restate(hand, ledger, faults, rulebook.for_hand(hand), new_house)
-        plain.hand_id, plain.tournament_id = hand_id, tournament = self._ids(hand)
-        text = WRITERS[self.target](plain)
-        self._read_back(text, Result(plain, result.verdict, (), ledger=ledger), faults)
-        numeric = _is_numeric(hand_id) and (not tournament or _is_numeric(tournament))
-        return Converted(text, result.verdict is Verdict.LEGAL, numeric)
+        plain = restate(hand, ledger, _faults(result), rulebook.for_hand(hand), new_house)
+        plain.hand_id, plain.tournament_id = self._ids(hand)
+        return plain
 
     def _ids(self, hand: Hand) -> tuple[str, str | None]:
         """Every target needs a hand id, so a hand without one is given a number."""
@@ -83,32 +110,37 @@ class Converter:
                 tournament = _number_for(f"{hand.site} {tournament}")
         return hand_id, tournament
 
-    def _read_back(self, text: str, source: Result, faults: set[str]) -> None:
+    def _read_back(self, written: _Written) -> None:
         # As in a file, any line break ends a line.
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = written.text.replace("\r\n", "\n").replace("\r", "\n")
         entries = list(entries_in(self.target, [text], self.target))
         record = entries[0] if len(entries) == 1 else None
         copies = audit_record(record, "", self.options) if isinstance(record, Record) else []
         if len(copies) != 1 or copies[0].ledger is None:
             raise CannotHoldError(f"in {self.target} the hand would not be readable")
-        kept = _faults(copies[0])
+        faults, kept = _faults(written.source), _faults(copies[0])
         if added := kept - faults:
             raise CannotHoldError(f"in {self.target} the hand would break {min(added)}")
         if lost := faults - kept:
             raise CannotHoldError(f"{self.target} cannot show that the hand breaks {min(lost)}")
-        if aspect := _change(source, copies[0]):
+        if aspect := _change(written, copies[0]):
             raise CannotHoldError(f"in {self.target} the hand's {aspect} would change")
+
+
+def _left_out(hand: Hand, error: CannotHoldError) -> LeftOut:
+    key = f" [hand {hand.hand_id}]" if hand.hand_id else ""
+    return LeftOut(str(error), f"{hand.file}:{hand.line}{key}")
 
 
 def _faults(result: Result) -> set[str]:
     return {each.rule for each in result.findings if each.severity is Severity.ERROR}
 
 
-def _change(source: Result, copy: Result) -> str | None:
+def _change(written: _Written, copy: Result) -> str | None:
     """The first thing that a conversion must keep, and did not."""
-    hand, new_hand, old, new = source.hand, copy.hand, source.ledger, copy.ledger
-    assert hand is not None and new_hand is not None and old is not None and new is not None
-    if source.verdict is not copy.verdict:
+    hand, new_hand, old, new = written.plain, copy.hand, written.source.ledger, copy.ledger
+    assert new_hand is not None and old is not None and new is not None
+    if written.source.verdict is not copy.verdict:
         return "verdict"
     if hand.hand_id != new_hand.hand_id or hand.tournament_id != new_hand.tournament_id:
         return "id"
