@@ -43,6 +43,7 @@ class PlayerAnalysis:
         self.effective_stack: Money = self.stack
         self.made_hand: str | None = None
         self.bounty_won: int | None = None
+        self.bounty_currency: str | None = None
         self.rake_share: int | None = None
         self.all_in_street: str | None = None
         self.all_in_expected_net: int | None = None
@@ -104,8 +105,10 @@ def _share_bounties(players: list[PlayerAnalysis], hand: Hand) -> None:
         if isinstance(bounty, Bounty):
             winners = [bounty.player, *bounty.shared_with]
             for player in players:
-                won = winners.count(player.player) * int(bounty.amount // len(winners))
-                player.bounty_won = (player.bounty_won or 0) + won
+                if shares := winners.count(player.player):
+                    won = shares * int(bounty.amount // len(winners))
+                    player.bounty_won = (player.bounty_won or 0) + won
+                    player.bounty_currency = bounty.currency or player.bounty_currency
 
 
 def _share_rake(players: list[PlayerAnalysis], rake: Money) -> None:

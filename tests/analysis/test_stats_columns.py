@@ -302,6 +302,12 @@ def test_a_bounty_is_prize_money_not_chips():
     assert column(KNOCKOUT, "cash_out") == [0, 0]
 
 
+@pytest.mark.parametrize(("sign", "currency"), [("$", "USD"), ("€", "EUR"), ("", None)])
+def test_a_bounty_has_its_own_currency(sign, currency):
+    text = KNOCKOUT.replace("the $1.25", f"the {sign}125")
+    assert column(text, "bounty_currency") == [None, currency]
+
+
 def test_without_equity_only_the_street_of_an_all_in_is_given():
     assert column(CASHED_OUT, "all_in_street") == ["turn", "turn", None]
     assert column(CASHED_OUT, "all_in_expected_net") == [None] * 3

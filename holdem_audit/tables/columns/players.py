@@ -24,6 +24,11 @@ def add_players(table: Table, rows: list[HandRow]) -> None:
         "if overpaid, null if the log cannot tell",
         vec[i64]([or_null(each.owed) for each in players]),
     )
+    table.text(
+        "bounty_currency",
+        "That of `bounty_won`; null for play money, and for a player who won no bounty",
+        [each.bounty_currency for each in players],
+    )
     _add_study(table, players)
 
 
@@ -139,7 +144,7 @@ def _add_analysis(table: Table, players: list[PlayerAnalysis]) -> None:
     )
     table.money(
         "bounty_won",
-        "Prize money for knockouts, in the currency of the buy-in; in neither `won` nor `net`",
+        "Prize money for knockouts, in `bounty_currency`; in neither `won` nor `net`",
         vec[i64]([or_null(each.bounty_won) for each in players]),
     )
     table.money(
