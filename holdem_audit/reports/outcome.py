@@ -61,9 +61,11 @@ def outcome_of(result: Result) -> Outcome:
     text = hand.text if findings else ""
     outcome = Outcome(*place, result.verdict, findings, text, tuple(result.unverified))
     if result.verdict is Verdict.ILLEGAL and (ledger := result.ledger):
-        owed = zip(ledger.names, ledger.owed, strict=True)
+        owed = zip(ledger.names, [each or 0 for each in ledger.owed], strict=True)
         outcome.unit = _unit_of(hand)
-        outcome.debts = tuple((name, amount) for name, amount in owed if amount and amount > 0)
+        # In an anonymous room, the same name in another hand is another person.
+        whose = f" in hand {hand.hand_id}" if hand.anonymous and hand.hand_id else ""
+        outcome.debts = tuple((name + whose, amount) for name, amount in owed if amount > 0)
     return outcome
 
 
