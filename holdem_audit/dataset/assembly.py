@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from holdem_audit.dataset.index import pack_index, summary_of
+from holdem_audit.dataset.index import pack_index, synopsis_of
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.layout import INDEX, TEXT
 from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.source_text import Archived, pack_text
 from holdem_audit.dataset.stored_rows import with_column
-from holdem_audit.dataset.summary import Summary
+from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.pipeline.audit import audit_record, seen_by_all
 from holdem_audit.pipeline.driver import HAND_WEIGHT
 from holdem_audit.rules.across.duplicates import identity
@@ -31,7 +31,7 @@ class Assembly:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._options = job.options()
-        self._summaries: list[Summary] = []
+        self._synopses: list[Synopsis] = []
         self._texts: list[Archived] = []
         self._pieces: dict[str, list[pa.Table]] = defaultdict(list)
         self._rows = self._new_rows()
@@ -49,15 +49,15 @@ class Assembly:
         for fragment in fragments if filing.role != "copy" else ():
             traces.append(trace_of(fragment))
             self._rows.add(fragment, identity(traces[-1]))
-        self.keep(summary_of(record, traces), record)
+        self.keep(synopsis_of(record, traces), record)
         self._audited += 1
         if self._audited % _HANDS_AT_A_TIME == 0:
             self._convert()
 
-    def keep(self, summary: Summary, record: Archived | None) -> None:
+    def keep(self, synopsis: Synopsis, record: Archived | None) -> None:
         """Add a record whose rows, if it has any, are given to `carry`."""
-        summary.at = len(self._summaries)
-        self._summaries.append(summary)
+        synopsis.at = len(self._synopses)
+        self._synopses.append(synopsis)
         if record:
             self._texts.append(record)
 
@@ -71,13 +71,13 @@ class Assembly:
     def stage(self, part_id: str, text: bytes | None = None) -> Part:
         """`text` spares packing the records again, if they are as they were."""
         self._convert()
-        summaries = self._summaries
+        synopses = self._synopses
         tables = {name: pa.concat_tables(pieces) for name, pieces in self._pieces.items()}
         if self._has_old_rows:
-            keys = pa.array([t.hand_key for s in summaries for t in s.traces], pa.string())
+            keys = pa.array([t.hand_key for s in synopses for t in s.traces], pa.string())
             tables = {name: _in_order(rows, keys) for name, rows in tables.items()}
         files = {name: to_parquet([rows]) for name, rows in tables.items() if len(rows)}
-        files[INDEX] = pack_index(summaries)
+        files[INDEX] = pack_index(synopses)
         if self._texts:
             files[TEXT] = text or pack_text(self._texts)
         verdicts: Counter[str] = Counter()
@@ -87,12 +87,12 @@ class Assembly:
         part = Part(
             part_id,
             {},
-            inputs=tuple(dict.fromkeys(each.filing.input for each in summaries)),
-            records=len(summaries),
-            weight=sum((each.size or _USUAL_SIZE) + HAND_WEIGHT for each in summaries),
+            inputs=tuple(dict.fromkeys(each.filing.input for each in synopses)),
+            records=len(synopses),
+            weight=sum((each.size or _USUAL_SIZE) + HAND_WEIGHT for each in synopses),
             verdicts=dict(verdicts),
-            repeats=sum(each.filing.role != "counted" for each in summaries),
-            without_text=len(summaries) - len(self._texts),
+            repeats=sum(each.filing.role != "counted" for each in synopses),
+            without_text=len(synopses) - len(self._texts),
         )
         return self._job.staging.add(part, files)
 

@@ -14,7 +14,7 @@ from holdem_audit.dataset.index import Index, are_in, kin_of
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.manifest import Part, Ranges
 from holdem_audit.dataset.source_text import read_text
-from holdem_audit.dataset.summary import Summary
+from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.rules.across.duplicates import difference, unique_id
 
 # The share of an unreadable record's words that a mended one still has.
@@ -47,12 +47,12 @@ class Rereading(NamedTuple):
 
 class _Reading(NamedTuple):
     place: Place
-    summary: Summary
+    synopsis: Synopsis
     text: str
 
 
-def successor_at(place: Place, summary: Summary) -> Successor:
-    return Successor(place, kin_of(summary), summary.filing.digest)
+def successor_at(place: Place, synopsis: Synopsis) -> Successor:
+    return Successor(place, kin_of(synopsis), synopsis.filing.digest)
 
 
 def completed_elsewhere(
@@ -75,8 +75,8 @@ def completed_elsewhere(
     for number, part in enumerate(parts if len(with_other_texts) else ()):
         index = Index(job.staging, part)
         chosen = np.isin(index.columns[shared], with_other_texts)
-        for each in _readings(job, number, part, index.summaries(chosen)):
-            key = kin_of(each.summary) if shared == "kin" else each.summary.filing.previous
+        for each in _readings(job, number, part, index.synopses(chosen)):
+            key = kin_of(each.synopsis) if shared == "kin" else each.synopsis.filing.previous
             groups[key].append(each)
     return {place: to for own in groups.values() for place, to in _overtaken(own).items()}
 
@@ -90,25 +90,25 @@ def completed_in_their_file(
         if keys := reread.keys() & part.inputs:
             index = Index(job.staging, part)
             gone = np.any([reread[key].are_gone(index, key) for key in keys], axis=0)
-            suspects = index.summaries(gone & index.columns["may_be_cut"])
+            suspects = index.synopses(gone & index.columns["may_be_cut"])
             unfinished = [each for each in suspects if not each.trace.finished]
             for each in _readings(job, number, part, unfinished):
-                pieces[each.summary.filing.input].append(each)
+                pieces[each.synopsis.filing.input].append(each)
     found = {}
     for number, part in enumerate(parts):
         if keys := pieces.keys() & part.inputs:
             index = Index(job.staging, part)
             new = np.any([reread[key].are_new(index, key) for key in keys], axis=0)
-            for each in _readings(job, number, part, index.summaries(new)):
-                for piece in pieces[each.summary.filing.input][-_MOST_COMPARED:]:
+            for each in _readings(job, number, part, index.synopses(new)):
+                for piece in pieces[each.synopsis.filing.input][-_MOST_COMPARED:]:
                     if piece.place not in found and _is_piece_of(piece, each):
-                        found[piece.place] = successor_at(each.place, each.summary)
+                        found[piece.place] = successor_at(each.place, each.synopsis)
     return found
 
 
-def _readings(job: Job, number: int, part: Part, summaries: list[Summary]) -> Iterator[_Reading]:
-    texts = {r.filing.key: r.text for r in read_text(job.staging, part)} if summaries else {}
-    for each in summaries:
+def _readings(job: Job, number: int, part: Part, synopses: list[Synopsis]) -> Iterator[_Reading]:
+    texts = {r.filing.key: r.text for r in read_text(job.staging, part)} if synopses else {}
+    for each in synopses:
         if text := texts.get(each.filing.key):
             # A cut may fall within a character.
             yield _Reading((number, each.at), each, text.rstrip("\ufffd\n").strip())
@@ -116,23 +116,23 @@ def _readings(job: Job, number: int, part: Part, summaries: list[Summary]) -> It
 
 def _overtaken(readings: list[_Reading]) -> dict[Place, Successor]:
     def quality(each: _Reading) -> tuple[object, ...]:
-        summary = each.summary
+        synopsis = each.synopsis
         size = len(_without_stub(each))
-        return summary.trace.finished, size, -summary.size, summary.filing.digest
+        return synopsis.trace.finished, size, -synopsis.size, synopsis.filing.digest
 
     found = {}
     best: list[_Reading] = []
     for reading in sorted(readings, key=quality, reverse=True):
         if better := next((each for each in best if _gives_way(reading, each)), None):
-            found[reading.place] = successor_at(better.place, better.summary)
+            found[reading.place] = successor_at(better.place, better.synopsis)
         elif len(best) < _MOST_COMPARED and not (best and best[-1].text == reading.text):
             best.append(reading)
     return found
 
 
 def _gives_way(old: _Reading, new: _Reading) -> bool:
-    trace, filing, other = old.summary.trace, old.summary.filing, new.summary.trace
-    if filing.digest == new.summary.filing.digest or (trace.finished and not filing.ended_file):
+    trace, filing, other = old.synopsis.trace, old.synopsis.filing, new.synopsis.trace
+    if filing.digest == new.synopsis.filing.digest or (trace.finished and not filing.ended_file):
         return False
     if unique_id(trace) and unique_id(trace) == unique_id(other):
         return new.text.startswith(_without_stub(old))
@@ -145,7 +145,7 @@ def _gives_way(old: _Reading, new: _Reading) -> bool:
 
 
 def _is_piece_of(piece: _Reading, whole: _Reading) -> bool:
-    hand_id, other_id = piece.summary.trace.hand_id or "", whole.summary.trace.hand_id or ""
+    hand_id, other_id = piece.synopsis.trace.hand_id or "", whole.synopsis.trace.hand_id or ""
     if len(piece.text) >= len(whole.text) or not other_id.startswith(hand_id):
         return False
     return all(line.strip() in whole.text for line in piece.text.split("\n"))
@@ -154,5 +154,5 @@ def _is_piece_of(piece: _Reading, whole: _Reading) -> bool:
 def _without_stub(reading: _Reading) -> str:
     """A file that is cut within a hand's first words leaves them to the hand before."""
     hand, gap, last = reading.text.rpartition("\n\n")
-    is_stub = gap and "\n" not in last.strip() and unique_id(reading.summary.trace)
+    is_stub = gap and "\n" not in last.strip() and unique_id(reading.synopsis.trace)
     return hand.rstrip() if is_stub else reading.text

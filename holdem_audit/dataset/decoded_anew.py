@@ -11,7 +11,7 @@ from holdem_audit.dataset.cut_short import Place, Rereading, Successor, successo
 from holdem_audit.dataset.index import Index, member_of
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.manifest import Part
-from holdem_audit.dataset.summary import Summary
+from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.rules.across.duplicates import difference
 
 # A line, the name of its file, and the id of the hand there.
@@ -22,7 +22,7 @@ def decoded_anew(
     job: Job, parts: Sequence[Part], reread: dict[str, Rereading]
 ) -> dict[Place, Successor]:
     """Those that are now decoded in another way, and those that had neither text nor id."""
-    old: dict[_Line, list[tuple[Place, Summary]]] = defaultdict(list)
+    old: dict[_Line, list[tuple[Place, Synopsis]]] = defaultdict(list)
     for number, part in enumerate(parts):
         keys = reread.keys() & part.inputs
         if keys or part.without_text:
@@ -30,19 +30,19 @@ def decoded_anew(
             chosen = index.columns["is_blank"].copy()
             for key in keys:
                 chosen |= reread[key].are_gone(index, key) & index.columns["has_accents"]
-            for each in index.summaries(chosen):
+            for each in index.synopses(chosen):
                 old[_line_of(each)].append(((number, each.at), each))
     found, lines = {}, list({line for line, _, _ in old})
     for number, part in enumerate(parts if old else ()):
         index = Index(job.staging, part)
-        for each in index.summaries(np.isin(index.columns["line"], lines)):
+        for each in index.synopses(np.isin(index.columns["line"], lines)):
             for place, earlier in old.get(_line_of(each), ()):
                 if _reads_anew(each, earlier, reread):
                     found[place] = successor_at((number, each.at), each)
     return found
 
 
-def _reads_anew(new: Summary, old: Summary, reread: dict[str, Rereading]) -> bool:
+def _reads_anew(new: Synopsis, old: Synopsis, reread: dict[str, Rereading]) -> bool:
     same_input = new.filing.input == old.filing.input
     if not old.filing.digest:
         # Its file may have moved since.
@@ -58,6 +58,6 @@ def _reads_anew(new: Summary, old: Summary, reread: dict[str, Rereading]) -> boo
     return difference(replace(old.trace, players=new.trace.players), new.trace) is None
 
 
-def _line_of(summary: Summary) -> _Line:
-    trace = summary.trace
+def _line_of(synopsis: Synopsis) -> _Line:
+    trace = synopsis.trace
     return trace.line, member_of(trace.file), trace.hand_id

@@ -12,7 +12,7 @@ from holdem_audit.dataset.index import SECTIONS, Index
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.parts import FindingsWriter
-from holdem_audit.dataset.summary import Summary
+from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.model.result import Finding
 from holdem_audit.pipeline.collector import collector_paused
@@ -84,6 +84,6 @@ def _traces(runs: Sequence[_Pieces]) -> Iterator[tuple[int, Trace]]:
                 yield number, trace
 
 
-def _moment(summary: Summary) -> tuple[object, ...]:
-    hand_id = summary.trace.hand_id or ""
-    return summary.trace.seconds or 0, len(hand_id), hand_id, summary.filing.digest
+def _moment(synopsis: Synopsis) -> tuple[object, ...]:
+    hand_id = synopsis.trace.hand_id or ""
+    return synopsis.trace.seconds or 0, len(hand_id), hand_id, synopsis.filing.digest

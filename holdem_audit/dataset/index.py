@@ -1,4 +1,4 @@
-"""The summaries of a part's records, packed so that a few can be found without unpacking all.
+"""The synopses of a part's records, packed so that a few can be found without unpacking all.
 
 The release that wrote an index is the only one to read it. Another makes it anew from the text.
 """
@@ -17,13 +17,13 @@ from holdem_audit.dataset.layout import INDEX, DatasetError
 from holdem_audit.dataset.manifest import Part, Ranges
 from holdem_audit.dataset.source_text import Archived, compressed, decompressed
 from holdem_audit.dataset.staging import Staging
-from holdem_audit.dataset.summary import Summary
+from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.rules.across.duplicates import deal_of, unique_id
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.across.watcher import table_of
 
-# Summaries are in sections by table, so that a task unpacks only those of its own tables.
+# Synopses are in sections by table, so that a task unpacks only those of its own tables.
 SECTIONS: Final = 32
 _NO_TABLE: Final = SECTIONS
 # Enough to pick out the few records that need a closer look. Texts are given as checksums.
@@ -45,7 +45,7 @@ _COLUMNS: Final = np.dtype(
 )
 
 
-_decoder: Final = msgspec.json.Decoder(list[Summary])
+_decoder: Final = msgspec.json.Decoder(list[Synopsis])
 # The inputs' keys, the columns and the sections.
 _unpacker: Final = msgspec.msgpack.Decoder(tuple[list[str], bytes, dict[int, bytes]])
 
@@ -64,14 +64,14 @@ class Index:
             raise self._damaged() from None
         self.inputs, self._sections = inputs, sections
 
-    def section(self, number: int) -> list[Summary]:
+    def section(self, number: int) -> list[Synopsis]:
         try:
             content = self._sections.get(number)
             return _decoder.decode(decompressed(content)) if content else []
         except (OSError, ValueError):
             raise self._damaged() from None
 
-    def summaries(self, chosen: NDArray[np.bool_] | None = None) -> list[Summary]:
+    def synopses(self, chosen: NDArray[np.bool_] | None = None) -> list[Synopsis]:
         """Those of all the records, or of the chosen ones, in order."""
         chosen = np.ones(len(self.columns), bool) if chosen is None else chosen
         sections, is_chosen = np.unique(self.columns["section"][chosen]), chosen.tolist()
@@ -87,30 +87,30 @@ class Index:
         return DatasetError(f"{self._name} is damaged; delete it and export again")
 
 
-def summary_of(record: Archived, traces: list[Trace]) -> Summary:
+def synopsis_of(record: Archived, traces: list[Trace]) -> Synopsis:
     filing, text = record.filing, record.text
     content = content_of(filing.digest, record.format, record.context)
-    summary = Summary(0, filing, traces, len(text), content)
+    synopsis = Synopsis(0, filing, traces, len(text), content)
     if not text.isascii():
-        summary.is_garbled = "\ufffd" in text
-        summary.ascii_checksum = crc32(text.strip().encode("ascii", "ignore"))
-    return summary
+        synopsis.is_garbled = "\ufffd" in text
+        synopsis.ascii_checksum = crc32(text.strip().encode("ascii", "ignore"))
+    return synopsis
 
 
-def kin_of(summary: Summary) -> str:
+def kin_of(synopsis: Synopsis) -> str:
     """Equal for all the records that may be of one hand."""
-    trace = summary.traces[0]
+    trace = synopsis.traces[0]
     if found := unique_id(trace):
         return found
-    return deal_of(trace) if trace.finished else summary.filing.digest or summary.filing.key
+    return deal_of(trace) if trace.finished else synopsis.filing.digest or synopsis.filing.key
 
 
-def pack_index(summaries: list[Summary]) -> bytes:
+def pack_index(synopses: list[Synopsis]) -> bytes:
     inputs: dict[str, int] = {}
     members: dict[str, int] = {}
-    sections: dict[int, list[Summary]] = defaultdict(list)
+    sections: dict[int, list[Synopsis]] = defaultdict(list)
     rows = []
-    for each in summaries:
+    for each in synopses:
         filing, trace = each.filing, each.traces[0]
         table = table_of(trace)
         section = _NO_TABLE if table is None else checksum(table) % SECTIONS

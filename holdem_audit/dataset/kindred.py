@@ -6,7 +6,7 @@ from collections import Counter, defaultdict, deque
 from msgspec import Struct
 
 from holdem_audit.dataset.source_text import Filing
-from holdem_audit.dataset.summary import Summary
+from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.model.cards import known
 from holdem_audit.rules.across.duplicates import are_one_hand, name_of
 from holdem_audit.rules.across.trace import Trace
@@ -26,7 +26,7 @@ class Candidate(Struct, array_like=True, gc=False):
     """
 
     part: int
-    summary: Summary
+    synopsis: Synopsis
     kin: str
     overtaken_by: str | None
     is_gone: bool
@@ -34,17 +34,17 @@ class Candidate(Struct, array_like=True, gc=False):
 
     @property
     def filing(self) -> Filing:
-        return self.summary.filing
+        return self.synopsis.filing
 
     @property
     def trace(self) -> Trace:
-        return self.summary.traces[0]
+        return self.synopsis.traces[0]
 
     def flaws(self) -> tuple[bool | int, ...]:
         """The less, the better the reading. Whole and clean readings are all equal."""
-        summary, trace = self.summary, self.trace
-        lack = (0, 0) if trace.finished else (1 if trace.players else 2, -summary.size)
-        return self.overtaken_by is not None, *lack, summary.is_garbled
+        synopsis, trace = self.synopsis, self.trace
+        lack = (0, 0) if trace.finished else (1 if trace.players else 2, -synopsis.size)
+        return self.overtaken_by is not None, *lack, synopsis.is_garbled
 
     def precedence(self) -> tuple[object, ...]:
         """What was stored first is not changed by what comes later.
@@ -54,7 +54,7 @@ class Candidate(Struct, array_like=True, gc=False):
         """
         filing, trace = self.filing, self.trace
         content = trace.legal, trace.heroes, filing.digest
-        return self.flaws(), filing.since, content, self.part, self.summary.at
+        return self.flaws(), filing.since, content, self.part, self.synopsis.at
 
 
 def hands_among(kindred: list[Candidate]) -> list[list[Candidate]]:

@@ -22,7 +22,7 @@ from holdem_audit.dataset.kindred import Candidate
 from holdem_audit.dataset.manifest import Part, Ranges
 from holdem_audit.dataset.parts import Change, FindingsWriter
 from holdem_audit.dataset.ruling import rule_on
-from holdem_audit.dataset.summary import Summary
+from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.pipeline.collector import collector_paused
 from holdem_audit.pipeline.spool import Spool
@@ -105,7 +105,7 @@ def _kindred(job: Job, survey: Survey, share: int, shares: int) -> Iterator[list
             chosen &= kins % shares == share
             is_gone = _lacking(index, survey.present) if chosen.any() else chosen
             heaps = defaultdict(list)
-            for each in index.summaries(chosen):
+            for each in index.synopses(chosen):
                 flags = bool(is_gone[each.at]), bool(is_doomed[each.at])
                 candidate = _candidate(number, each, overtaken[number].get(each.at), *flags)
                 heaps[kins.item(each.at) // shares % _HEAPS].append(candidate)
@@ -120,10 +120,10 @@ def _kindred(job: Job, survey: Survey, share: int, shares: int) -> Iterator[list
 
 
 def _candidate(
-    part: int, summary: Summary, successor: Successor | None, is_gone: bool, is_doomed: bool
+    part: int, synopsis: Synopsis, successor: Successor | None, is_gone: bool, is_doomed: bool
 ) -> Candidate:
-    kin, digest = (successor.kin, successor.digest) if successor else (kin_of(summary), None)
-    return Candidate(part, summary, kin, digest, is_gone, is_doomed)
+    kin, digest = (successor.kin, successor.digest) if successor else (kin_of(synopsis), None)
+    return Candidate(part, synopsis, kin, digest, is_gone, is_doomed)
 
 
 def _lacking(index: Index, ranges_of: dict[str, Ranges]) -> NDArray[np.bool_]:

@@ -17,7 +17,7 @@ from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.source_text import Archived, Filing, read_text
 from holdem_audit.dataset.staging import id_of
 from holdem_audit.dataset.stored_rows import read_table, traces_in, with_keys, with_sights
-from holdem_audit.dataset.summary import Summary
+from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.model.result import Finding
 from holdem_audit.pipeline.collector import collector_paused
 from holdem_audit.rules.across.rules import DUPLICATE_HAND
@@ -95,7 +95,7 @@ def _keep_rows_alone(
             if adoption:
                 adoption.refile(filing, staging.generation)
             new_keys[key] = filing.key
-            assembly.keep(Summary(0, filing, [replace(trace, hand_key=filing.key)]), None)
+            assembly.keep(Synopsis(0, filing, [replace(trace, hand_key=filing.key)]), None)
     for table in TABLES:
         for each in (part, *notices) if table == "findings" else (part,):
             assembly.carry(table, read_table(staging, each, table, job.choices.money), new_keys)
@@ -118,27 +118,27 @@ def _revise(job: Job, part: Part, changes: dict[int, Change], assembly: Assembly
     texts = {record.filing.key: record for record in read_text(job.staging, part)}
     new_keys: dict[str, str] = {}
     heirs, sights = {}, {}
-    for summary in Index(job.staging, part).summaries():
-        old, record = summary.filing, texts.get(summary.filing.key)
-        change = changes.get(summary.at) or Change(summary.at, old)
+    for synopsis in Index(job.staging, part).synopses():
+        old, record = synopsis.filing, texts.get(synopsis.filing.key)
+        change = changes.get(synopsis.at) or Change(synopsis.at, old)
         if (new := change.filing) is None:
             if change.heir:
                 heirs[old.key] = change.heir
             continue
         if record:
             record.filing = new
-            if new is not old and _needs_new_rows(summary, new):
+            if new is not old and _needs_new_rows(synopsis, new):
                 assembly.audit(record)
                 continue
         elif new.sight and new.sight != old.sight:
             sights[old.key] = new.sight
-        summary.filing, first = new, summary.traces[0]
+        synopsis.filing, first = new, synopsis.traces[0]
         if new is not old:
-            summary.traces[0] = replace(first, hand_key=new.key if new.role == "counted" else None)
-        for before, after in zip((first, *summary.traces[1:]), summary.traces, strict=True):
+            synopsis.traces[0] = replace(first, hand_key=new.key if new.role == "counted" else None)
+        for before, after in zip((first, *synopsis.traces[1:]), synopsis.traces, strict=True):
             if before.hand_key and after.hand_key:
                 new_keys[before.hand_key] = after.hand_key
-        assembly.keep(summary, record)
+        assembly.keep(synopsis, record)
     for table in TABLES:
         rows = read_table(job.staging, part, table, job.choices.money)
         assembly.carry(table, with_sights(rows, sights) if table == "players" else rows, new_keys)
@@ -149,10 +149,10 @@ def _revise(job: Job, part: Part, changes: dict[int, Change], assembly: Assembly
             assembly.carry(table, repeats, heirs)
 
 
-def _needs_new_rows(summary: Summary, new: Filing) -> bool:
-    old = summary.filing
+def _needs_new_rows(synopsis: Synopsis, new: Filing) -> bool:
+    old = synopsis.filing
     # Fragments after the hand have rows unless the record is a copy.
-    if len(summary.traces) > 1 or (old.role == "copy") > (new.role == "copy"):
+    if len(synopsis.traces) > 1 or (old.role == "copy") > (new.role == "copy"):
         return True
     return new.role == "counted" and (old.role != "counted" or new.sight != old.sight)
 

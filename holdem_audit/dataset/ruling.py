@@ -53,9 +53,9 @@ def rule_on(kindred: list[Candidate], rules_known: bool) -> Ruling:
         stays = set(map(id, staying))
         for record, old in zip(records, before, strict=True):
             if id(record) not in stays:
-                ruling.changes.append((record.part, Change(record.summary.at, None, heir)))
+                ruling.changes.append((record.part, Change(record.synopsis.at, None, heir)))
             elif record.filing != old:
-                ruling.changes.append((record.part, Change(record.summary.at, record.filing)))
+                ruling.changes.append((record.part, Change(record.synopsis.at, record.filing)))
     return ruling
 
 
@@ -148,7 +148,7 @@ def _has_given_way(record: Candidate, counted: Candidate, conflict: str | None) 
     """Whether a record has left its file, and a better reading tells all that it did."""
     if not record.is_gone:
         return False
-    if record.overtaken_by or record.summary.is_garbled > counted.summary.is_garbled:
+    if record.overtaken_by or record.synopsis.is_garbled > counted.synopsis.is_garbled:
         return True
     own = _sight_of(counted)
     is_worse = counted.trace.finished and not record.trace.finished

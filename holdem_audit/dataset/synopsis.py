@@ -6,7 +6,7 @@ from holdem_audit.dataset.source_text import Filing
 from holdem_audit.rules.across.trace import Trace
 
 
-class Summary(Struct, array_like=True, gc=False):
+class Synopsis(Struct, array_like=True, gc=False):
     """A record's hand and any fragments after it. `at` is the record's place in its part."""
 
     at: int
