@@ -33,6 +33,7 @@ def audit(
     ignore: Iterable[str] | None = None,
     encoding: str | None = None,
     input_format: str | None = None,
+    time_zone: str | None = None,
     jobs: int | None = 1,
     executor: "Executor | None" = None,
 ) -> Iterator[Result]:
@@ -44,7 +45,7 @@ def audit(
     check_jobs(jobs)
     inputs = find_inputs(_listed(paths))
     wishes = Wishes(rules, select, ignore)
-    options = inputs.choices(wishes).options(encoding, input_format)
+    options = inputs.choices(wishes).options(encoding, input_format, time_zone)
     return audit_logs(inputs.logs(wishes, options), options, jobs, executor)
 
 
@@ -55,9 +56,12 @@ def audit_text(
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     input_format: str | None = None,
+    time_zone: str | None = None,
 ) -> list[Result]:
     """Audit every hand in a text."""
-    options = make_options(rules=rules, select=select, ignore=ignore, input_format=input_format)
+    options = make_options(
+        rules=rules, select=select, ignore=ignore, input_format=input_format, time_zone=time_zone
+    )
     return list(audit_logs([log_in_text(text, "<text>", options)], options))
 
 
@@ -71,16 +75,19 @@ def load(
     ignore: Iterable[str] | None = None,
     encoding: str | None = None,
     input_format: str | None = None,
+    time_zone: str | None = None,
     jobs: int | None = None,
     executor: "Executor | None" = None,
 ) -> Tables:
-    """Audit logs into five DataFrames, in which a repeated hand counts once.
+    """Audit logs into DataFrames, in which a repeated hand counts once.
 
     Money is float64, or Decimal if `exact`. `equity` fills in the all-in expectations.
     """
     from holdem_audit.dataset.reading import read_frames
 
-    wishes = Wishes(rules, select, ignore, encoding, input_format, equity=equity)
+    wishes = Wishes(
+        rules, select, ignore, encoding, input_format, equity=equity, time_zone=time_zone
+    )
     with as_dataset(find_inputs(_listed(paths)), wishes, Running(jobs, executor)) as dataset:
         return read_frames(dataset, "decimal" if exact else "float")
 
@@ -98,6 +105,7 @@ def export(
     ignore: Iterable[str] | None = None,
     encoding: str | None = None,
     input_format: str | None = None,
+    time_zone: str | None = None,
     jobs: int | None = None,
     executor: "Executor | None" = None,
 ) -> Exported:
@@ -107,7 +115,7 @@ def export(
     all that are not in them. Rules, `money` and `equity` stay as they were unless they are given.
     """
     inputs = find_inputs(_listed(paths), output=os.fspath(output))
-    wishes = Wishes(rules, select, ignore, encoding, input_format, money, equity)
+    wishes = Wishes(rules, select, ignore, encoding, input_format, money, equity, time_zone)
     running = Running(jobs, executor)
     return export_to(open_folder(output), inputs, wishes, running, prune=prune, replace_all=replace)
 

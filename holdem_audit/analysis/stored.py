@@ -120,8 +120,6 @@ def _flags(column: pa.ChunkedArray) -> list[bool]:
 
 
 def _values(table: pa.Table, name: str) -> list[Any]:
-    if name == "session" and name not in table.column_names:
-        return [None] * len(table)
     column = table[name].combine_chunks()
     if pa.types.is_decimal(column.type):
         # The stored digits are the integers that the model counts in.

@@ -62,6 +62,14 @@ Encoding = Annotated[
         help="The text encoding, such as cp1252. Detected by default.",
     ),
 ]
+TimeZone = Annotated[
+    str | None,
+    typer.Option(
+        "--time-zone",
+        metavar="NAME",
+        help="The time zone of logs that name none, such as Europe/Paris.",
+    ),
+]
 InputFormat = Annotated[
     str | None,
     typer.Option(

@@ -34,6 +34,7 @@ _SHARED = {
     "config": shared.Config,
     "encoding": shared.Encoding,
     "input_format": shared.InputFormat,
+    "time_zone": shared.TimeZone,
     "jobs": shared.Jobs,
 }
 
@@ -49,6 +50,7 @@ _KINDS: dict[str, tuple[Any, str]] = {
     "max-per-rule": _COUNT,
     "encoding": _TEXT,
     "input-format": _TEXT,
+    "time-zone": _TEXT,
     "jobs": _COUNT,
 }
 
@@ -65,13 +67,15 @@ class Settings:
     max_per_rule: int | None = None
     encoding: str | None = None
     input_format: str | None = None
+    time_zone: str | None = None
     jobs: int | None = None
     # Where they were found, from the working folder.
     file: str | None = None
 
     @property
     def wishes(self) -> Wishes:
-        return Wishes(self.rules, self.select, self.ignore, self.encoding, self.input_format)
+        judging = self.rules, self.select, self.ignore
+        return Wishes(*judging, self.encoding, self.input_format, time_zone=self.time_zone)
 
     def options(self, inputs: Inputs, *, with_ledger: bool = True) -> Options:
         choices = inputs.choices(self.wishes)
@@ -81,7 +85,7 @@ class Settings:
                 tell(f"{name}: the hands whose text was not kept have their stored verdicts")
             if not manifest.choices.rules_known and not manifest.generation and not self.rules:
                 tell(f"{name} was copied without the record of its rules; give any with --rules")
-        options = choices.options(self.encoding, self.input_format, with_ledger=with_ledger)
+        options = choices.options(*self.wishes.ways, with_ledger=with_ledger)
         if not options.chosen:
             fail("--select and --ignore leave no rule to apply")
         if choices.select:

@@ -1,6 +1,7 @@
 """`holdem-audit stats`."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +11,9 @@ from holdem_audit.analysis.period import Period, read_period
 from holdem_audit.cli import options as shared
 from holdem_audit.cli.console import COULD_NOT_RUN, Progress, fail, tell, write
 from holdem_audit.cli.settings import Settings, with_settings
+from holdem_audit.dataset.choices import Wishes
 from holdem_audit.dataset.export import Running, as_dataset
+from holdem_audit.dataset.inputs import Inputs
 
 if TYPE_CHECKING:
     from holdem_audit.analysis.fairness.report import Fairness
@@ -71,6 +74,10 @@ def stats(
         bool,
         typer.Option("--fairness", help="Test whether the deal is fair. It implies --equity."),
     ] = False,
+    tournaments: Annotated[
+        bool,
+        typer.Option("--tournaments", help="Show the results of tournaments instead, by buy-in."),
+    ] = False,
     layout: Annotated[
         Layout, typer.Option("--format", metavar="FORMAT", help="text, json or csv.")
     ] = Layout.TEXT,
@@ -91,16 +98,24 @@ def stats(
     inputs = shared.open_inputs(paths)
     if inputs.missing and not (inputs.sources or inputs.datasets):
         raise typer.Exit(COULD_NOT_RUN)
+    if tournaments:
+        from holdem_audit.analysis.tournament_totals import GROUPINGS
+        from holdem_audit.cli.tournament_stats import tournament_stats
+
+        if equity or fairness or min_hands > 1:
+            fail("--equity, --fairness and --min-hands do not go with --tournaments")
+        who = shared.chosen("by", by, GROUPINGS), player or ()
+        with _counting(inputs, settings.wishes, settings.jobs) as dataset:
+            text = tournament_stats(
+                dataset, *who, everyone=everyone, period=period, layout=layout, top=top
+            )
+        write(text)
+        raise typer.Exit(COULD_NOT_RUN if inputs.missing else 0)
     wishes = settings.wishes._replace(equity=equity or fairness or None)
     groupings = shared.chosen("by", by, _GROUPINGS) or ("player",)
     tests = Fairness() if fairness else None
     with closing(Summary(groupings, player or (), everyone=everyone)) as summary:
-        with (
-            Progress("Counting", inputs.size) as progress,
-            as_dataset(
-                inputs, wishes, Running(settings.jobs, on_progress=progress.reach)
-            ) as dataset,
-        ):
+        with _counting(inputs, wishes, settings.jobs) as dataset:
             counts = _count(dataset, period, summary, tests, needs_equity=bool(wishes.equity))
         for name in summary.unseen_players():
             tell(f"no player is named {name!r}")
@@ -115,6 +130,15 @@ def stats(
             write(piece)
     if inputs.missing:
         raise typer.Exit(COULD_NOT_RUN)
+
+
+@contextmanager
+def _counting(inputs: Inputs, wishes: Wishes, jobs: int | None) -> Iterator["Dataset"]:
+    with (
+        Progress("Counting", inputs.size) as progress,
+        as_dataset(inputs, wishes, Running(jobs, on_progress=progress.reach)) as dataset,
+    ):
+        yield dataset
 
 
 def _count(
@@ -154,6 +178,8 @@ def _count(
     counts.without_outcome = dataset.manifest.verdicts().total() - with_outcome
     if needs_equity and without_equity:
         tell(f"{without_equity:,} hands have no equity or text; export their logs with --equity")
+    if not dataset.manifest.verdicts() and any(part.summaries for part in dataset.manifest.parts):
+        fail("no hand was found, only summaries of tournaments; add --tournaments")
     if not with_outcome:
         fail(
             "no hand could be replayed to its end"

@@ -12,10 +12,11 @@ from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.source_text import Archived, pack_text
 from holdem_audit.dataset.stored_rows import with_column
 from holdem_audit.dataset.synopsis import Synopsis
-from holdem_audit.pipeline.audit import audit_record, seen_by_all
+from holdem_audit.formats.summaries.listings import SUMMARIES
+from holdem_audit.pipeline.audit import audit_record, seen_by_all, trace_of_summary, traced
 from holdem_audit.pipeline.driver import HAND_WEIGHT
 from holdem_audit.rules.across.duplicates import identity
-from holdem_audit.rules.across.tracing import trace_of
+from holdem_audit.tables.names import TOURNAMENTS
 from holdem_audit.tables.parquet import to_parquet
 from holdem_audit.tables.rows import Rows
 
@@ -40,14 +41,19 @@ class Assembly:
 
     def audit(self, record: Archived) -> None:
         filing = record.filing
+        if record.format in SUMMARIES:
+            # It has no rows of its own: a tournament's come from all that is said of it.
+            trace = trace_of_summary(record.as_logged(), filing.time_zone)
+            self.keep(synopsis_of(record, [trace]), record)
+            return
         first, *fragments = audit_record(record.as_logged(), filing.key, self._options)
-        traces = [trace_of(first)]
+        traces = [traced(first, filing.time_zone)]
         if filing.role == "counted":
             self._rows.add(seen_by_all(first, filing.sight, self._options), identity(traces[0]))
         else:
             traces[0].hand_key = None
         for fragment in fragments if filing.role != "copy" else ():
-            traces.append(trace_of(fragment))
+            traces.append(traced(fragment, filing.time_zone))
             self._rows.add(fragment, identity(traces[-1]))
         self.keep(synopsis_of(record, traces), record)
         self._audited += 1
@@ -73,6 +79,7 @@ class Assembly:
         self._convert()
         synopses = self._synopses
         tables = {name: pa.concat_tables(pieces) for name, pieces in self._pieces.items()}
+        tables.pop(TOURNAMENTS, None)
         if self._has_old_rows:
             keys = pa.array([t.hand_key for s in synopses for t in s.traces], pa.string())
             tables = {name: _in_order(rows, keys) for name, rows in tables.items()}
@@ -84,6 +91,7 @@ class Assembly:
         if "hands" in tables:
             counts = pc.value_counts(tables["hands"]["verdict"]).to_pylist()
             verdicts.update({each["values"]: each["counts"] for each in counts})
+        roles = Counter((each.trace.is_summary, each.filing.role == "counted") for each in synopses)
         part = Part(
             part_id,
             {},
@@ -91,8 +99,9 @@ class Assembly:
             records=len(synopses),
             weight=sum((each.size or _USUAL_SIZE) + HAND_WEIGHT for each in synopses),
             verdicts=dict(verdicts),
-            repeats=sum(each.filing.role != "counted" for each in synopses),
+            repeats=roles[False, False],
             without_text=len(synopses) - len(self._texts),
+            summaries=roles[True, True],
         )
         return self._job.staging.add(part, files)
 

@@ -35,6 +35,7 @@ class Choices(Struct, frozen=True):
         self,
         encoding: str | None = None,
         input_format: str | None = None,
+        time_zone: str | None = None,
         *,
         with_ledger: bool = True,
     ) -> Options:
@@ -44,6 +45,7 @@ class Choices(Struct, frozen=True):
             ignore=self.ignore,
             encoding=encoding,
             input_format=input_format,
+            time_zone=time_zone,
             with_ledger=with_ledger,
         )
 
@@ -73,6 +75,17 @@ class Choices(Struct, frozen=True):
         return parse_rulebook(self.house_rules, self.rules)
 
 
+class Ways(NamedTuple):
+    """How to read a file. These belong to the files that they were given with."""
+
+    encoding: str | None
+    input_format: str | None
+    time_zone: str | None
+
+    def over(self, remembered: "Ways") -> "Ways":
+        return Ways(*(given or old for given, old in zip(self, remembered, strict=True)))
+
+
 class Wishes(NamedTuple):
     """What a command or a call names. None leaves the choice to the dataset, or to the default."""
 
@@ -83,6 +96,11 @@ class Wishes(NamedTuple):
     input_format: str | None = None
     money: MoneyType | None = None
     equity: bool | None = None
+    time_zone: str | None = None
+
+    @property
+    def ways(self) -> Ways:
+        return Ways(self.encoding, self.input_format, self.time_zone)
 
     def over(self, remembered: Choices) -> Choices:
         """Raises ValueError, naming the wish that is wrong."""
@@ -106,7 +124,7 @@ class Wishes(NamedTuple):
             choices = replace(choices, money=self.money)
         if self.equity is not None:
             choices = replace(choices, equity=self.equity)
-        chosen = choices.options(self.encoding, self.input_format).chosen
+        chosen = choices.options(*self.ways).chosen
         if not chosen and (self.select or self.ignore):
             raise ValueError("select and ignore leave no rule to apply")
         return choices

@@ -33,7 +33,7 @@ class Reading(NamedTuple):
     input: Input
     parts: tuple[Part, ...]
     serial: int
-    # The file as it was, if it is now to be read in another encoding or format.
+    # The file as it was, if it is now to be read in another way.
     before: Input | None
 
 
@@ -71,6 +71,8 @@ def _read(job: Job, reading: Reading, held: "_Held", stager: "_Stager") -> tuple
     source, known, serial = reading.source, _as_it_reads_best(reading), reading.serial
     generation = job.staging.generation
     since = (generation,)
+    # Each record is then taken again, and its old one gives way as if the file had moved.
+    is_on_new_clock = reading.before is not None and reading.before.time_zone != known.time_zone
     problems: list[FileProblem] = []
     with_hands: set[str] = set()
     new: list[tuple[int, int]] = []
@@ -86,10 +88,11 @@ def _read(job: Job, reading: Reading, held: "_Held", stager: "_Stager") -> tuple
             with_hands.add(file)
         digest = sha256(entry.text.strip().encode("utf-8", "replace")).hexdigest()[:24]
         latest = None
-        if not held.take(content_of(digest, entry.format, entry.context)):
+        if is_on_new_clock or not held.take(content_of(digest, entry.format, entry.context)):
             serial += 1
             key = f"{known.key}-{serial}"
             latest = Filing(key, known.key, serial, generation, since, digest, previous)
+            latest.time_zone = known.time_zone
             stager.add(Archived(file, entry.line, entry.format, entry.text, latest, entry.context))
             new.append((new.pop()[0] if new and new[-1][1] == serial else serial, serial + 1))
         previous = digest

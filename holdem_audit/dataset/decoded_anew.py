@@ -14,8 +14,8 @@ from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.rules.across.duplicates import difference
 
-# A line, the name of its file, and the id of the hand there.
-_Line: TypeAlias = tuple[int, int, str | None]
+# A line, and the name of its file.
+_Line: TypeAlias = tuple[int, int]
 
 
 def decoded_anew(
@@ -32,11 +32,14 @@ def decoded_anew(
                 chosen |= reread[key].are_gone(index, key) & index.columns["has_accents"]
             for each in index.synopses(chosen):
                 old[_line_of(each)].append(((number, each.at), each))
-    found, lines = {}, list({line for line, _, _ in old})
+    found, lines = {}, list({line for line, _ in old})
     for number, part in enumerate(parts if old else ()):
         index = Index(job.staging, part)
         for each in index.synopses(np.isin(index.columns["line"], lines)):
             for place, earlier in old.get(_line_of(each), ()):
+                # Another release may find an id where the first found none.
+                if earlier.trace.hand_id not in (None, each.trace.hand_id):
+                    continue
                 if _reads_anew(each, earlier, reread):
                     found[place] = successor_at((number, each.at), each)
     return found
@@ -47,6 +50,8 @@ def _reads_anew(new: Synopsis, old: Synopsis, reread: dict[str, Rereading]) -> b
     if not old.filing.digest:
         # Its file may have moved since.
         return bool(new.filing.digest) and (same_input or not new.trace.finished)
+    if old.trace.hand_id != new.trace.hand_id or old.trace.tournament_id != new.trace.tournament_id:
+        return False
     if not same_input or new.filing.serial < reread[new.filing.input].first_new:
         return False
     if new.trace.finished < old.trace.finished or new.is_garbled > old.is_garbled:
@@ -60,4 +65,4 @@ def _reads_anew(new: Synopsis, old: Synopsis, reread: dict[str, Rereading]) -> b
 
 def _line_of(synopsis: Synopsis) -> _Line:
     trace = synopsis.trace
-    return trace.line, member_of(trace.file), trace.hand_id
+    return trace.line, member_of(trace.file)

@@ -96,7 +96,8 @@ def export_to(
     gone = {each.key for each in stored.inputs} - {each.key for each in after.inputs}
     dropped = len(gone) if prune else 0
     unchanged = len(after.inputs) - read
-    return Exported(sum(verdicts.values()), verdicts, read, unchanged, dropped, removed, (*notes,))
+    files, summaries = (read, unchanged, dropped), sum(part.summaries for part in after.parts)
+    return Exported(sum(verdicts.values()), verdicts, *files, removed, (*notes,), summaries)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Follow each table through the dataset. Each task takes a share of the tables."""
+"""Follow each table and each tournament through the dataset. A task takes a share of them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -8,15 +8,19 @@ from typing import NamedTuple
 
 import msgspec
 
+from holdem_audit.analysis.tournament_results import results_of
 from holdem_audit.dataset.index import SECTIONS, Index
 from holdem_audit.dataset.job import Job
 from holdem_audit.dataset.manifest import Part
 from holdem_audit.dataset.parts import FindingsWriter
+from holdem_audit.dataset.results import ResultsWriter
 from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.model.json_bytes import json_bytes
 from holdem_audit.model.result import Finding
 from holdem_audit.pipeline.collector import collector_paused
 from holdem_audit.pipeline.spool import Spool
+from holdem_audit.pipeline.tournaments import Tournaments, in_heaps
+from holdem_audit.rules.across.prizes import faults_in, mismatches_in
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.across.watcher import Follower, table_of
 
@@ -36,17 +40,23 @@ class _Gap(NamedTuple):
     findings: list[Finding]
 
 
-def follow_share(job: Job, parts: Sequence[Part], share: int, shares: int) -> list[Part]:
+def follow_share(
+    job: Job, parts: Sequence[Part], kept_results: Sequence[Part], share: int, shares: int
+) -> list[Part]:
     """Files are taken in the order of their first hands, so their names make no difference."""
-    follower, writer = Follower(job.options().chosen), FindingsWriter(job)
+    chosen, sections = job.options().chosen, range(share, SECTIONS, shares)
+    follower, writer = Follower(chosen), FindingsWriter(job)
+    results = ResultsWriter(job, kept_results, sections)
     starts: dict[tuple[int, _Run], tuple[object, ...]] = {}
-    with Spool[tuple[int, _Run]]() as spool, collector_paused():
+    with Spool[tuple[int, _Run]]() as spool, Tournaments() as tournaments, collector_paused():
         for part in parts:
             index = Index(job.staging, part)
-            for section in range(share, SECTIONS, shares):
+            for section in sections:
                 runs = defaultdict(list)
-                for each in index.section(section):
-                    if (filing := each.filing).digest:
+                synopses = index.section(section)
+                tournaments.keep(in_heaps(e.traces[0] for e in synopses if e.filing.role != "copy"))
+                for each in synopses:
+                    if (filing := each.filing).digest and not each.traces[0].is_summary:
                         runs[filing.input, each.trace.file, filing.generation].append(each)
                 for run, own in runs.items():
                     start = min(_moment(own[0]), _moment(own[-1]))
@@ -56,7 +66,12 @@ def follow_share(job: Job, parts: Sequence[Part], share: int, shares: int) -> li
         for _, keys in groupby(ordered, lambda key: key[0]):
             pieces = [partial(spool.pieces, key) for key in keys]
             writer.add(_followed(follower, pieces))
-    return writer.finish()
+        for tournament in tournaments.each():
+            for summary in tournament.summaries:
+                writer.add(faults_in(summary, chosen))
+            writer.add(mismatches_in(tournament, chosen))
+            results.add(results_of(tournament))
+    return writer.finish() + results.finish()
 
 
 def _followed(follower: Follower, runs: Sequence[_Pieces]) -> Iterator[Finding]:

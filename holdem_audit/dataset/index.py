@@ -113,7 +113,7 @@ def pack_index(synopses: list[Synopsis]) -> bytes:
     for each in synopses:
         filing, trace = each.filing, each.traces[0]
         table = table_of(trace)
-        section = _NO_TABLE if table is None else checksum(table) % SECTIONS
+        section = _NO_TABLE if table is None else section_of(table)
         sections[section].append(each)
         if trace.file not in members:
             members[trace.file] = member_of(trace.file)
@@ -137,6 +137,10 @@ def pack_index(synopses: list[Synopsis]) -> bytes:
     columns = compressed(np.array(rows, _COLUMNS).tobytes())
     packed = {number: compressed(json_bytes(own)) for number, own in sections.items()}
     return msgspec.msgpack.encode((list(inputs), columns, packed))
+
+
+def section_of(table: str) -> int:
+    return checksum(table) % SECTIONS
 
 
 def checksum(text: str) -> int:

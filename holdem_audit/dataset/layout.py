@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from holdem_audit.tables.names import TABLES
+from holdem_audit.tables.names import EVERY_TABLE
 
 VERSION = 2
 TEXT = "source-text"
@@ -12,7 +12,7 @@ INDEX = "index"
 # What version 1 kept in place of an index. It is never read.
 TRACES = "traces"
 # In the order of publishing: a new hand is not visible before its other rows.
-KINDS = (TEXT, INDEX, TRACES, *reversed(TABLES))
+KINDS = (TEXT, INDEX, TRACES, *reversed(EVERY_TABLE))
 STATE = ".holdem-audit"
 LOCK = f"{STATE}/lock"
 

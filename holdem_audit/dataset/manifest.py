@@ -8,7 +8,7 @@ from typing import TypeAlias
 import msgspec
 from msgspec import Struct
 
-from holdem_audit.dataset.choices import Choices
+from holdem_audit.dataset.choices import Choices, Ways
 from holdem_audit.dataset.layout import KINDS, VERSION, part_path
 from holdem_audit.pipeline.entries import FileProblem
 
@@ -29,6 +29,7 @@ class Input(Struct, frozen=True, omit_defaults=True):
     stamp: str | None = None
     encoding: str | None = None
     input_format: str | None = None
+    time_zone: str | None = None
     # Whether it gave any hand when it was read that way.
     had_hands: bool = True
     # The mount point that the file is under, if that is not the root.
@@ -39,6 +40,10 @@ class Input(Struct, frozen=True, omit_defaults=True):
     # Whether it has lost records since the last pruning.
     has_gone: bool = False
     problems: tuple[FileProblem, ...] = ()
+
+    @property
+    def ways(self) -> "Ways":
+        return Ways(self.encoding, self.input_format, self.time_zone)
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +61,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
     verdicts: dict[str, int] = {}
     repeats: int = 0
     without_text: int = 0
+    summaries: int = 0
 
     def __post_init__(self) -> None:
         # These become paths that an export may delete.
@@ -69,9 +75,9 @@ class Part(Struct, frozen=True, omit_defaults=True):
 class Manifest(Struct, frozen=True):
     """`fingerprint` is that of the choices and the code that made the rows, or empty if unknown.
 
-    `notices` are parts without records. They hold findings about files and across hands, or stand
-    for a table that has no rows. `serials` counts the records that each input has ever given,
-    also after it is dropped, so that no key is used twice.
+    `notices` are parts without records. They hold findings about files and across hands, or the
+    results of tournaments, or stand for a table that has no rows. `serials` counts the records
+    that each input has ever given, also after it is dropped, so that no key is used twice.
     """
 
     version: int = VERSION

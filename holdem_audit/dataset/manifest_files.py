@@ -19,7 +19,7 @@ from holdem_audit.dataset.layout import (
     too_new,
 )
 from holdem_audit.dataset.manifest import Input, Manifest, Part
-from holdem_audit.tables.names import TABLES
+from holdem_audit.tables.names import EVERY_TABLE
 
 _PART_NAME = re.compile(r"part-(\d{8})-([0-9a-f]{16})\.(?:parquet|jsonl\.zst)")
 _UNKNOWN = Choices(rules_known=False)
@@ -45,7 +45,7 @@ def read_manifest(folder: Folder, generation: int) -> Manifest:
 def listed_manifest(folder: Folder) -> Manifest | None:
     """Stands in for the manifest of a dataset that was copied without it."""
     sizes: dict[tuple[int, str], dict[str, int]] = defaultdict(dict)
-    for kind in (*TABLES, TEXT):
+    for kind in (*EVERY_TABLE, TEXT):
         for name, size in folder.sizes(kind).items():
             if match := _PART_NAME.fullmatch(name):
                 sizes[int(match[1]), match[2]][kind] = size

@@ -88,6 +88,8 @@ def _completed(dataset: Dataset) -> Manifest:
             # Whoever needs the part says so.
             continue
         for found in findings_in(findings.filter(pc.is_null(findings["hand_key"]))):
+            if found.rule != "unrecognised-file":
+                continue
             name = _input_name(found.file, inputs)
             known = inputs.get(name) or Input(id_of(name), name, "", "")
             problem = FileProblem(found.file, found.line, found.message, found.severity)

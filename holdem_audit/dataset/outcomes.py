@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Exported:
-    """The hands in a dataset after an export, and what became of the input files.
+    """The hands and the tournaments' summaries in a dataset, and what became of the input files.
 
     `notes` announce a change of rules or options, and what could not be done as asked.
     """
@@ -17,3 +17,4 @@ class Exported:
     files_dropped: int
     hands_removed: int = 0
     notes: tuple[str, ...] = ()
+    summaries: int = 0

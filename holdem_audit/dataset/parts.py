@@ -154,6 +154,8 @@ def _needs_new_rows(synopsis: Synopsis, new: Filing) -> bool:
     # Fragments after the hand have rows unless the record is a copy.
     if len(synopsis.traces) > 1 or (old.role == "copy") > (new.role == "copy"):
         return True
+    if new.time_zone != old.time_zone:
+        return True
     return new.role == "counted" and (old.role != "counted" or new.sight != old.sight)
 
 

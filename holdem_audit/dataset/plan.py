@@ -7,10 +7,11 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from holdem_audit.dataset.choices import Wishes
+from holdem_audit.dataset.choices import Ways, Wishes
 from holdem_audit.dataset.manifest import Input, Manifest, Ranges
 from holdem_audit.dataset.staging import id_of
 from holdem_audit.model.result import Severity
+from holdem_audit.pipeline.entries import FileProblem
 from holdem_audit.pipeline.logs import file_key
 from holdem_audit.sources.files import STDIN, Source, locate
 from holdem_audit.sources.urls import is_url
@@ -27,7 +28,7 @@ class Plan:
         self.serials = dict(before.serials)
         self.found: set[str] = set()
         self.to_read: dict[str, Source] = {}
-        # As they were, the files that are now to be read in another encoding or format.
+        # As they were, the files that are now to be read in another way.
         self.corrected: dict[str, Input] = {}
         self._roots = roots
         self._is_covered = _Coverage(roots)
@@ -35,13 +36,11 @@ class Plan:
         self._mount_of = cache(_mount_of)
         self._at = {each.location: each for each in before.inputs}
         self._given_a_way = {
-            os.path.basename(each.location): each
-            for each in before.inputs
-            if each.encoding or each.input_format
+            os.path.basename(each.location): each for each in before.inputs if any(each.ways)
         }
 
     def add_files(self, sources: Sequence[Source], wishes: Wishes) -> None:
-        """An encoding or a format is for the files that the dataset has not yet read well.
+        """An encoding, a format or a zone is for the files that the dataset has not yet read well.
 
         The others keep their own, unless they are named one by one, or no other file can be meant.
         """
@@ -49,26 +48,22 @@ class Plan:
         named = {locate(root)[1] for root in self._roots}
         # One in which a file had no hands was not meant for it.
         earlier = [each if each and each.had_hands else None for each in earlier]
-        have_taken = any(
-            old is not None
-            and wishes.encoding in (None, old.encoding)
-            and wishes.input_format in (None, old.input_format)
-            for old in earlier
-        )
+        have_taken = any(old and wishes.ways.over(old.ways) == old.ways for old in earlier)
         is_for_all = not have_taken and all(each.location in self._at for each in sources)
         for source, old in zip(sources, earlier, strict=True):
-            ways = wishes.encoding, wishes.input_format
+            ways = wishes.ways
             if old and (is_for_all or old.problems or source.location in named):
-                ways = wishes.encoding or old.encoding, wishes.input_format or old.input_format
+                ways = ways.over(old.ways)
             elif old:
-                ways = old.encoding, old.input_format
-            self._add_file(source, *ways)
+                # A file that has no zone yet loses nothing by getting one.
+                ways = old.ways._replace(time_zone=old.time_zone or ways.time_zone)
+            self._add_file(source, ways)
 
-    def _add_file(self, source: Source, encoding: str | None, input_format: str | None) -> None:
+    def _add_file(self, source: Source, ways: Ways) -> None:
         old = self._at.get(source.location)
         old = old or Input(file_key(source.location), "", "", source.location)
         self.found.add(old.key)
-        is_corrected = encoding != old.encoding or input_format != old.input_format
+        is_corrected = ways != old.ways
         # Another release may read what this one could not.
         is_due = is_corrected or (self._is_stale and old.problems)
         if old.stamp and old.stamp == source.stamp and not is_due:
@@ -81,8 +76,7 @@ class Plan:
             old,
             name=source.name,
             path=locate(source.path)[0],
-            encoding=encoding,
-            input_format=input_format,
+            **ways._asdict(),
             mount=self._mount_of(os.path.dirname(source.location)),
         )
 
@@ -101,14 +95,15 @@ class Plan:
 
     def note_what_is_missing(self) -> None:
         """Their hands stay. Knowing of it tells a file that has moved from one that was copied."""
-        met = {(p.line, p.text) for key in self.to_read for p in self.inputs[key].problems}
+        problems_met = (problem for key in self.to_read for problem in self.inputs[key].problems)
+        met = {mark for problem in problems_met for mark in _marks_of(problem)}
         for key, each in self.inputs.items():
             if key not in self.found and self._is_missing(each):
                 # Nothing can be done about an error in a file that is gone.
                 problems = tuple(
                     problem._replace(severity=Severity.WARNING)
                     for problem in each.problems
-                    if (problem.line, problem.text) not in met
+                    if met.isdisjoint(_marks_of(problem))
                 )
                 self.inputs[key] = replace(
                     each, stamp=None, present=(), unread=(), problems=problems
@@ -190,6 +185,11 @@ class _Coverage:
             len(names) >= len(wanted) and all(map(fnmatchcase, names, wanted))
             for wanted in (pattern.rstrip("/").split("/") for pattern in self._patterns)
         )
+
+
+def _marks_of(problem: FileProblem) -> set[tuple[int, str]]:
+    """A file that has moved keeps its name, or its problem the words that this release has."""
+    return {(problem.line, os.path.basename(problem.file)), (problem.line, problem.text)}
 
 
 def _has_error(known: Input) -> bool:

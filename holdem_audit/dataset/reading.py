@@ -20,7 +20,7 @@ from holdem_audit.model.result import Finding
 from holdem_audit.pipeline.logs import Filed, Item
 from holdem_audit.rules.across.rules import DUPLICATE_HAND
 from holdem_audit.tables.frames import Tables, to_frame
-from holdem_audit.tables.names import TABLES, MoneyType
+from holdem_audit.tables.names import EVERY_TABLE, TOURNAMENTS, MoneyType
 from holdem_audit.tables.schemas import empty_table
 
 
@@ -37,7 +37,7 @@ def settled(dataset: Dataset) -> Iterator[Dataset]:
 
 def read_frames(dataset: Dataset, money: MoneyType) -> Tables:
     # One table at a time is in memory twice.
-    return Tables(*(to_frame(whole_table(dataset, table, money)) for table in TABLES))
+    return Tables(*(to_frame(whole_table(dataset, table, money)) for table in EVERY_TABLE))
 
 
 def whole_table(dataset: Dataset, table: str, money: MoneyType) -> pa.Table:
@@ -52,6 +52,13 @@ def read_pieces(
     with dataset.reading():
         for part in dataset.manifest.parts + dataset.manifest.notices:
             yield [read_table(dataset.staging, part, table, money) for table in tables]
+
+
+def tournaments_in(dataset: Dataset) -> Iterator[pa.Table]:
+    with dataset.reading():
+        for part in dataset.manifest.notices:
+            if TOURNAMENTS in part.sizes:
+                yield read_table(dataset.staging, part, TOURNAMENTS, "decimal")
 
 
 def facts_of(dataset: Dataset) -> Iterator[HandFacts]:
@@ -87,10 +94,13 @@ def items_in(dataset: Dataset, *, every_record: bool = False) -> Iterator[Item]:
                     yield "", waiting.popleft()[1]
                 filing, logged = record.filing, record.as_logged()
                 if every_record:
-                    yield filing.key, logged
+                    yield filing.key, Filed(logged, None, None, True, filing.time_zone)
                 elif filing.role != "copy":
                     found, is_shown = across.get(filing.key, ()), filing.role != "repeat"
-                    yield filing.key, Filed(logged, filing.sight, tuple(found), is_shown)
+                    yield (
+                        filing.key,
+                        Filed(logged, filing.sight, tuple(found), is_shown, filing.time_zone),
+                    )
         yield from (("", problem) for _, problem in waiting)
 
 

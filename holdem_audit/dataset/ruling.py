@@ -44,7 +44,7 @@ def rule_on(kindred: list[Candidate], rules_known: bool) -> Ruling:
         before = [copy(record.filing) for record in records]
         staying = _settle(records, rules_known, ruling)
         counted = staying[0] if staying else None
-        ruling.hands_removed += counted is None
+        ruling.hands_removed += counted is None and not records[0].trace.is_summary
         if counted and first and _share_an_id(first, counted):
             conflict = difference(first.trace, counted.trace) or "another time"
             ruling.report(first.trace, counted.trace, counted.filing.key, conflict)
@@ -70,6 +70,9 @@ def _settle(records: list[Candidate], rules_known: bool, ruling: Ruling) -> list
     conflicts, sight = _compare(staying, rules_known)
     agreeing = [each for each in staying if id(each) not in conflicts]
     counted = min(agreeing, key=lambda e: (e.flaws(), not e.filing.digest, e.trace.heroes))
+    counted.filing.time_zone = counted.filing.time_zone or _zone_among(
+        [each for each in agreeing if each.filing.digest == counted.filing.digest]
+    )
     if counted.filing.key not in keys:
         _hand_over(keys[0], records, counted)
 
@@ -90,7 +93,7 @@ def _settle(records: list[Candidate], rules_known: bool, ruling: Ruling) -> list
         filing.sight = None
         digests.add(filing.digest)
         kept.append(record)
-        if not is_waiting:
+        if not (is_waiting or record.trace.is_summary):
             ruling.report(counted.trace, record.trace, counted.filing.key, conflict)
     own = Sight(counted.trace.heroes, counted.trace.cards)
     counted.filing.role = "counted"
@@ -112,8 +115,13 @@ def _less_moved(records: list[Candidate]) -> list[Candidate]:
         heir = there[0].filing
         heir.since = min(each.filing.since for each in copies)
         heir.inherited = next(filter(None, (each.filing.inherited for each in copies)), None)
+        heir.time_zone = heir.time_zone or _zone_among(copies)
         staying += there
     return staying
+
+
+def _zone_among(copies: list[Candidate]) -> str | None:
+    return min(filter(None, (each.filing.time_zone for each in copies)), default=None)
 
 
 def _less_pruned(records: list[Candidate]) -> list[Candidate]:

@@ -37,6 +37,8 @@ class Filing(Struct, omit_defaults=True, gc=False):
     sight: Sight | None = None
     # The part of that which came from views that had no text, and were not kept.
     inherited: Sight | None = None
+    # For times that name none.
+    time_zone: str | None = None
 
 
 class Archived(Struct, omit_defaults=True, gc=False):

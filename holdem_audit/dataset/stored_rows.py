@@ -89,7 +89,8 @@ def traces_in(hands: pa.Table, players: pa.Table) -> Iterator[Trace]:
             finished=bool(own) and won[0] is not None and verdict != Verdict.INCOMPLETE,
             legal=verdict == Verdict.LEGAL,
             heroes=tuple(place for place, is_hero in enumerate(are_heroes) if is_hero),
-            players=names,
+            # The tables do not keep the names that an anonymous room gave.
+            players=("",) * len(names) if row["anonymous"] else names,
             stacks=tuple(ENDLESS_STACK if stack is None else _units(stack) for stack in stacks),
             cards=tuple(tuple((each or "").split()) for each in cards),
             invested=tuple(map(_units, invested)),

@@ -21,11 +21,14 @@ from holdem_audit.dataset.matching import Survey, find_successors, match_share
 from holdem_audit.dataset.opening import Dataset
 from holdem_audit.dataset.parts import Adoption, audit_part, revise_parts, stage_findings
 from holdem_audit.dataset.plan import Plan
+from holdem_audit.dataset.results import results_to_keep
+from holdem_audit.dataset.sessions import name_sessions, rename_sessions
 from holdem_audit.dataset.staging import Staging, id_of
 from holdem_audit.pipeline.audit import without_hand
 from holdem_audit.pipeline.driver import Progress
 from holdem_audit.pipeline.spool import Spool
-from holdem_audit.tables.names import TABLES
+from holdem_audit.pipeline.workers import Task
+from holdem_audit.tables.names import EVERY_TABLE
 
 if TYPE_CHECKING:
     from holdem_audit.dataset.export import Running
@@ -52,6 +55,7 @@ class Update:
         self._crew = Crew(self._job, running.jobs, running.executor)
         self._parts = list(before.parts)
         self._reread: dict[str, Rereading] = {}
+        self._kept_results = results_to_keep(before)
         self._progress = Progress(0, 0)
 
     def run(
@@ -59,6 +63,7 @@ class Update:
     ) -> tuple[Manifest, int]:
         """The next manifest, all of whose parts are staged, and how many hands were removed."""
         before, plan = self._before, self._plan
+        own_results = len(self._kept_results)
         with self._crew:
             self._audit_again()
             for dataset, adopter in adopted:
@@ -67,8 +72,12 @@ class Update:
             plan.note_what_is_missing()
             spared, _ = plan.to_prune(prune, replace_all)
             notices, removed = list(before.notices), 0
+            if replace_all:
+                # Nothing says which paths they came from.
+                self._kept_results = self._kept_results[own_results:]
             if spared or self._has_news():
                 notices, removed = self._match(spared)
+                self._name_sessions()
                 notices += self._follow()
                 notices = self._about_files(spared, notices) + notices
         return self._manifest(spared, notices), removed
@@ -103,8 +112,15 @@ class Update:
         audit = partial(
             audit_part, self._job, notices=notices, adoption=Adoption(adopter.key, salt)
         )
-        tasks = ((partial(audit, copied(part)), part.weight) for part in theirs.parts)
-        self._parts += self._counted(self._crew.run(tasks))
+        parts: list[Part] = []
+
+        def tasks() -> Iterator[Task[Part]]:
+            for part in theirs.parts:
+                parts.append(copied(part))
+                yield partial(audit, parts[-1]), part.weight
+
+        self._parts += self._counted(self._crew.run(tasks()))
+        self._kept_results += results_to_keep(replace(theirs, parts=(*parts,), notices=(*notices,)))
 
     def _cut(self) -> list[Part]:
         plan, holding = self._plan, defaultdict(list)
@@ -196,10 +212,20 @@ class Update:
                 revised[at] = None
         self._parts = [part for part in revised if part and part.records]
 
+    def _name_sessions(self) -> None:
+        job, parts = self._job, self._parts
+        (changes,) = self._crew.run([(partial(name_sessions, job, parts), 0)])
+        tasks = (
+            (partial(rename_sessions, job, parts[at], names), parts[at].records * _COMPARING_WEIGHT)
+            for at, names in changes.items()
+        )
+        for at, part in zip(changes, list(self._crew.run(tasks)), strict=True):
+            parts[at] = replace(part, number=parts[at].number)
+
     def _follow(self) -> list[Part]:
         records = sum(part.records for part in self._parts)
         shares = min(records // RECORDS_PER_FOLLOW + 1, SECTIONS)
-        follow = partial(follow_share, self._job, self._parts, shares=shares)
+        follow = partial(follow_share, self._job, self._parts, self._kept_results, shares=shares)
         tasks = ((partial(follow, n), records * _COMPARING_WEIGHT // shares) for n in range(shares))
         return [part for found in self._crew.run(tasks) for part in found]
 
@@ -209,7 +235,7 @@ class Update:
         problems = (problem for each in self._inputs(spared) for problem in each.problems)
         findings = [found for each in problems for found in without_hand(each, options).findings]
         filled = {kind for part in self._parts + notices for kind in part.sizes}
-        empty = [table for table in TABLES if table not in filled]
+        empty = [table for table in EVERY_TABLE if table not in filled]
         if not (findings or empty):
             return []
         return list(self._crew.run([(partial(stage_findings, self._job, findings, empty), 0)]))

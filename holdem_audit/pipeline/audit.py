@@ -8,14 +8,21 @@ from msgspec import structs
 
 from holdem_audit.formats.base import Record
 from holdem_audit.formats.index import format_named
+from holdem_audit.formats.summaries.in_hands import bulletin_of
+from holdem_audit.formats.summaries.listings import SUMMARIES, summary_format
 from holdem_audit.model.games import GAMES
 from holdem_audit.model.hand import Hand, Problem
-from holdem_audit.model.result import Finding, Result, Verdict
+from holdem_audit.model.result import Finding, Result, Severity, Verdict
 from holdem_audit.model.sight import Sight, with_sight
+from holdem_audit.model.tournament import Bulletin
 from holdem_audit.parsing.draft import Draft
+from holdem_audit.pipeline.clock import in_utc
 from holdem_audit.pipeline.entries import FileProblem
 from holdem_audit.pipeline.logs import Filed, Item, log_in_text
 from holdem_audit.pipeline.options import Options
+from holdem_audit.pipeline.tournaments import source_of
+from holdem_audit.rules.across.prizes import faults_in
+from holdem_audit.rules.across.rules import PRIZE_POOL, TOURNAMENT_MISMATCH
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.across.tracing import trace_of
 from holdem_audit.rules.judge import judge
@@ -27,21 +34,71 @@ def audit_items(items: Iterable[Item], options: Options, traces: list[Trace]) ->
     """The results in order. On the way, `traces` gains what the rules across hands need."""
     for key, entry in items:
         if isinstance(entry, Record):
+            if entry.format in SUMMARIES:
+                yield from _audit_summary(entry, options.time_zone, options, traces)
+                continue
             for result in audit_record(entry, key, options):
-                traces.append(trace_of(result))
+                traces.append(traced(result, options.time_zone))
                 yield result
         elif isinstance(entry, FileProblem):
             yield without_hand(entry, options)
         elif isinstance(entry, Filed):
-            first, *fragments = audit_record(entry.record, key, options)
-            if entry.is_counted:
-                # The dataset has followed its tables already.
-                traces.append(structs.replace(trace_of(first), people=()))
-                first = seen_by_all(first, entry.sight, options)
-                yield replace(first, findings=first.findings + entry.across)
-            yield from fragments
+            yield from _audit_filed(entry, key, options, traces)
         else:
             yield entry
+
+
+def _audit_filed(filed: Filed, key: str, options: Options, traces: list[Trace]) -> list[Result]:
+    if filed.record.format in SUMMARIES:
+        return _audit_summary(filed.record, filed.time_zone, options, traces)
+    results = audit_record(filed.record, key, options)
+    own = [traced(result, filed.time_zone) for result in results]
+    if filed.across is None:
+        traces += own
+        return results
+    if not filed.is_counted:
+        return results[1:]
+    # The dataset has followed its tables already.
+    traces.append(structs.replace(own[0], people=()))
+    first = seen_by_all(results[0], filed.sight, options)
+    return [replace(first, findings=first.findings + filed.across), *results[1:]]
+
+
+def _audit_summary(
+    record: Record, time_zone: str | None, options: Options, traces: list[Trace]
+) -> list[Result]:
+    """A summary gives a result only if something is wrong with it."""
+    traces.append(trace_of_summary(record, time_zone))
+    findings = faults_in(source_of(traces[-1]), options.chosen)
+    return [about_summaries(findings)] if findings else []
+
+
+def about_summaries(findings: list[Finding]) -> Result:
+    is_read = any(each.rule in (PRIZE_POOL.name, TOURNAMENT_MISMATCH.name) for each in findings)
+    return Result(None, Verdict.ILLEGAL if is_read else Verdict.UNREADABLE, tuple(findings))
+
+
+def traced(result: Result, time_zone: str | None) -> Trace:
+    """Take the hand's trace, and then put the hand on the clock of its file's zone."""
+    trace, hand = trace_of(result), result.hand
+    assert hand is not None
+    if time_zone is not None:
+        hand.played_at = in_utc(hand.played_at, time_zone)
+    if hand.tournament_id is not None:
+        trace.bulletin = bulletin_of(hand)
+    return trace
+
+
+def trace_of_summary(record: Record, time_zone: str | None) -> Trace:
+    try:
+        site, tournament_id, bulletin = summary_format(record.format).read(record)
+    except Exception as error:
+        site, tournament_id = SUMMARIES[record.format].family, None
+        problem = (record.line, "syntax", _our_fault(error), Severity.ERROR)
+        bulletin = Bulletin(is_summary=True, problems=(problem,))
+    bulletin.started_at = in_utc(bulletin.started_at, time_zone)
+    place = record.file, record.line
+    return Trace(None, None, *place, site, tournament_id, None, None, None, bulletin=bulletin)
 
 
 def audit_string(text: str, name: str, options: Options) -> Iterator[Result]:
@@ -57,11 +114,15 @@ def audit_record(record: Record, hand_key: str, options: Options) -> list[Result
             for index, hand in enumerate(format_named(record.format).read(record))
         ]
     except Exception as error:
-        # A bug of ours must not cost the other hands. The tests and the fuzzer raise this warning.
-        message = f"{OUR_FAULT}; please report it as a bug ({type(error).__name__})"
-        warnings.warn(message, RuntimeWarning, stacklevel=2)
-        draft = Draft(record, problems=[Problem(record.line, "syntax", message)])
+        draft = Draft(record, problems=[Problem(record.line, "syntax", _our_fault(error))])
         return [_judged(draft.to_hand(), hand_key, options)]
+
+
+def _our_fault(error: Exception) -> str:
+    """A bug of ours must not cost the other hands. The tests and the fuzzer raise this warning."""
+    message = f"{OUR_FAULT}; please report it as a bug ({type(error).__name__})"
+    warnings.warn(message, RuntimeWarning, stacklevel=2)
+    return message
 
 
 def without_hand(problem: FileProblem, options: Options) -> Result:

@@ -8,12 +8,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Final, Generic, NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit.model.result import Finding, Result
-from holdem_audit.pipeline.audit import audit_items
+from holdem_audit.pipeline.audit import about_summaries, audit_items
 from holdem_audit.pipeline.collector import collector_paused
 from holdem_audit.pipeline.logs import Item, Log, text_of
 from holdem_audit.pipeline.options import Options
 from holdem_audit.pipeline.packed import Packed, PackedItems
+from holdem_audit.pipeline.tournaments import Heaps, Tournaments, in_heaps
 from holdem_audit.pipeline.workers import Task, Workers
+from holdem_audit.rules.across.prizes import mismatches_in
 from holdem_audit.rules.across.trace import Trace
 from holdem_audit.rules.across.watcher import Watcher
 
@@ -55,22 +57,28 @@ def audit_batches(
     """Audit a few hundred hands at a time, and make `digest(results)` of each batch.
 
     `digest` runs where the hands were audited, so it and its value must be picklable, and it
-    must be importable by name. Batches are cut the same for any number of jobs.
+    must be importable by name. Batches are cut the same for any number of jobs. Where summaries
+    contradict the hands, that is only known at the end, and comes as batches without items.
     """
     watcher = Watcher(options.chosen)
     sent: deque[tuple[list[Item], Progress]] = deque()
 
-    def tasks() -> Iterator[Task[tuple[T, list[Trace]]]]:
+    def tasks() -> Iterator[Task[tuple[T, list[Trace], Heaps]]]:
         for batch, weight, progress in _batches(logs):
             sent.append((batch, progress))
             yield partial(_audit_batch, batch, options, digest), weight
 
-    with closing(watcher), Workers(jobs, executor, short_tasks=True) as workers:
-        for value, traces in workers.run(tasks()):
-            batch, progress = sent.popleft()
-            yield Audited(value, watcher.see(traces), batch)
-            if on_progress:
-                on_progress(progress)
+    with closing(watcher), Tournaments() as tournaments:
+        with Workers(jobs, executor, short_tasks=True) as workers:
+            for value, traces, told in workers.run(tasks()):
+                batch, progress = sent.popleft()
+                tournaments.keep(told)
+                yield Audited(value, watcher.see(traces), batch)
+                if on_progress:
+                    on_progress(progress)
+        for tournament in tournaments.each() if tournaments.has_summaries else ():
+            if found := list(mismatches_in(tournament, options.chosen)):
+                yield Audited(digest(iter([about_summaries(found)])), [], [])
 
 
 def audit_logs(
@@ -110,7 +118,15 @@ def _batches(logs: Sequence[Log]) -> Iterator[tuple[list[Item], int, Progress]]:
         yield batch, weight, Progress(hands + len(batch), done_bytes)
 
 
-def _audit_batch(batch: list[Item], options: Options, digest: Digest[T]) -> tuple[T, list[Trace]]:
+def _audit_batch(
+    batch: list[Item], options: Options, digest: Digest[T]
+) -> tuple[T, list[Trace], Heaps]:
     traces: Packed[Trace] = Packed()
     with collector_paused():
-        return digest(audit_items(batch, options, traces)), traces
+        value = digest(audit_items(batch, options, traces))
+        told = in_heaps(traces)
+        if told.packed:
+            traces = Packed(each for each in traces if not each.is_summary)
+            for trace in traces:
+                trace.bulletin = None
+        return value, traces, told

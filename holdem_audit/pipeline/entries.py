@@ -1,10 +1,10 @@
-"""Cut files into hands without reading them, which any process can then do."""
+"""Cut files into hands and summaries without reading them, which any process can then do."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from holdem_audit.formats.base import BinaryFileError, Record, UnreadableFileError
-from holdem_audit.formats.registry import split_file
+from holdem_audit.formats.summaries.cutting import split_log
 from holdem_audit.model.result import Severity
 from holdem_audit.sources.decoding import Text
 from holdem_audit.sources.expansion import ArchiveError
@@ -47,7 +47,7 @@ def entries_in(name: str, chunks: Iterable[str], input_format: str | None) -> It
             failures.append(error)
 
     try:
-        for record in split_file(name, readable(), input_format):
+        for record in split_log(name, readable(), input_format):
             line, found = record.line, True
             yield record
     except UnreadableFileError as error:

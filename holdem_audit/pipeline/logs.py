@@ -6,6 +6,7 @@ from hashlib import blake2b
 from typing import NamedTuple, TypeAlias
 
 from holdem_audit.formats.base import Record
+from holdem_audit.formats.summaries.listings import SUMMARIES
 from holdem_audit.model.result import Finding, Result
 from holdem_audit.model.sight import Sight
 from holdem_audit.pipeline.entries import Entry, entries_in, entries_of
@@ -18,12 +19,14 @@ class Filed(NamedTuple):
 
     That is what its other views saw, and its findings from the hands around it. Without
     `is_counted`, another record stands for its hand, and only fragments after it give results.
+    `across` is None if the hand is to be compared with the others anew.
     """
 
     record: Record
     sight: Sight | None
-    across: tuple[Finding, ...]
+    across: tuple[Finding, ...] | None
     is_counted: bool
+    time_zone: str | None
 
 
 # A hand's key and what to audit. A Result is that of a hand whose text was not kept.
@@ -53,6 +56,11 @@ def text_of(item: Item) -> str:
     if isinstance(entry, Record):
         return entry.text
     return entry.record.text if isinstance(entry, Filed) else ""
+
+
+def count_summaries(items: list[Item]) -> int:
+    records = (entry.record if isinstance(entry, Filed) else entry for _, entry in items)
+    return sum(isinstance(each, Record) and each.format in SUMMARIES for each in records)
 
 
 def file_key(location: str) -> str:

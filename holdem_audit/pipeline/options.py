@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from holdem_audit.formats.index import families
+from holdem_audit.pipeline.clock import time_zone_named
 from holdem_audit.profiles.rulebook import Rulebook, load_rulebook
 from holdem_audit.rules.catalogue import chosen_rules
 
@@ -20,6 +21,7 @@ class Options:
     input_format: str | None
     # `check` needs no ledger, and is faster without one.
     with_ledger: bool
+    time_zone: str | None = None
 
 
 def make_options(
@@ -29,6 +31,7 @@ def make_options(
     ignore: Iterable[str] = (),
     encoding: str | None = None,
     input_format: str | None = None,
+    time_zone: str | None = None,
     with_ledger: bool = True,
 ) -> Options:
     """Raises ValueError, naming the choice that is wrong."""
@@ -40,9 +43,11 @@ def make_options(
     if input_format is not None and input_format not in families():
         known = ", ".join(families())
         raise ValueError(f"there is no input format named {input_format!r}; choose from {known}")
+    if time_zone is not None:
+        time_zone_named(time_zone)
     rulebook = rules if isinstance(rules, Rulebook) else load_rulebook(os.fspath(rules))
     chosen = chosen_rules(names_in(select), names_in(ignore))
-    return Options(rulebook, chosen, encoding, input_format, with_ledger)
+    return Options(rulebook, chosen, encoding, input_format, with_ledger, time_zone)
 
 
 def names_in(rules: Iterable[str]) -> set[str]:

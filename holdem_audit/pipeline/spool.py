@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from tempfile import SpooledTemporaryFile
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 K = TypeVar("K", bound=Hashable)
 _IN_MEMORY = 8 << 20
@@ -17,7 +17,7 @@ class Spool(Generic[K]):
         self._places: dict[K, list[tuple[int, int]]] = defaultdict(list)
         self._size = 0
 
-    def __enter__(self) -> "Spool[K]":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

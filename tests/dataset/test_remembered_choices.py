@@ -75,10 +75,10 @@ def test_an_edited_rules_file_applies_when_it_is_given(logs, tmp_path):
     out, rules = tmp_path / "out", write(tmp_path / "house.toml", 'extends = "site"')
     ha.export(logs, out)
     assert not ha.export(logs, out, rules=rules).notes
-    write(rules, STRICT)
-    assert ha.export(logs, out).verdicts["illegal"] == 0
+    write(rules, 'extends = "site"\n[[rake]]\npercent = 25\n')
+    assert ha.export(logs, out).verdicts["illegal"] == 1
     exported = ha.export(logs, out, rules=rules)
-    assert exported.verdicts["illegal"] and "house.toml have changed" in exported.notes[0]
+    assert not exported.verdicts["illegal"] and "house.toml have changed" in exported.notes[0]
 
 
 def test_a_new_release_audits_the_text_again(logs, tmp_path, monkeypatch):

@@ -61,7 +61,8 @@ def difference(first: Trace, second: Trace) -> str | None:
         return "other seats or stacks"
     if not (first.finished and second.finished):
         return None
-    if first.heroes == second.heroes and first.players != second.players:
+    have_names = all(first.players + second.players)
+    if have_names and first.heroes == second.heroes and first.players != second.players:
         return "other players"
     if _have_other_betting(first, second):
         return "other betting"

@@ -1,4 +1,4 @@
-"""Rules that compare one hand with another. `watcher` applies them."""
+"""Rules that compare one hand with another, which `watcher` applies, and those of `prizes`."""
 
 from holdem_audit.model.result import Severity
 from holdem_audit.rules.base import Rule
@@ -43,5 +43,27 @@ DUPLICATE_HAND = Rule(
     "player put in or on a payment are an error, since one of them is false. Any other "
     "contradiction between records that share an id is a warning.",
 )
+PRIZE_POOL = Rule(
+    name="prize-pool",
+    group=_GROUP,
+    summary="The prizes in a tournament's summary do not add up to its pool.",
+    explanation="Only a finished tournament is checked, whose summary lists every place and pays "
+    "cash alone. Rounding may cost each prize a cent, or a chip.",
+)
+TOURNAMENT_MISMATCH = Rule(
+    name="tournament-mismatch",
+    group=_GROUP,
+    summary="A tournament's summary contradicts its hands, or another summary.",
+    explanation="They give another buy-in, or another place or prize for a player. A summary that "
+    "was written before the end may lag behind, late entries may push a place outside the money "
+    "down, and the winners of seats may all be given first place.",
+)
 
-RULES = (BUTTON_MOVE, STACK_CONTINUITY, MISSED_BLIND, DUPLICATE_HAND)
+RULES = (
+    BUTTON_MOVE,
+    STACK_CONTINUITY,
+    MISSED_BLIND,
+    DUPLICATE_HAND,
+    PRIZE_POOL,
+    TOURNAMENT_MISMATCH,
+)

@@ -8,6 +8,7 @@ from holdem_audit.model.cards import Cards
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import Money
 from holdem_audit.model.result import Verdict
+from holdem_audit.model.tournament import Bulletin
 
 
 class Trace(Struct, array_like=True, omit_defaults=True, gc=False):
@@ -21,6 +22,7 @@ class Trace(Struct, array_like=True, omit_defaults=True, gc=False):
     tournament_id: str | None
     table: str | None
     currency: str | None
+    # By the log's own clock, so that --time-zone cannot make one hand into two.
     seconds: float | None
     # Whether the hand was replayed to its end, and whether it was also legal.
     finished: bool = False
@@ -51,6 +53,12 @@ class Trace(Struct, array_like=True, omit_defaults=True, gc=False):
     entry_posts: tuple[tuple[int, str, Money], ...] = ()
     # People of whom the log has news, such as a rebuy or leaving the table.
     in_the_news: tuple[str, ...] = ()
+    # What it says of its tournament. The trace of a summary has little else.
+    bulletin: Bulletin | None = None
+
+    @property
+    def is_summary(self) -> bool:
+        return self.bulletin is not None and self.bulletin.is_summary
 
 
 def has_outcome(ledger: Ledger, verdict: Verdict) -> bool:

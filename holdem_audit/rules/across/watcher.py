@@ -49,7 +49,7 @@ class Follower:
         self._sittings: OrderedDict[tuple[str | None, str | None, str], Sitting] = OrderedDict()
 
     def see(self, trace: Trace) -> list[Finding]:
-        if not trace.players:
+        if not trace.players and not trace.is_summary:
             self._interrupt(trace)
         found = self._follow(trace) if trace.people else []
         if not found or not trace.hand_key:
@@ -79,8 +79,8 @@ class Follower:
 
 
 def table_of(trace: Trace) -> str | None:
-    """The cash table or the tournament. None if the hand has no bearing on the next one."""
-    if trace.players and not trace.people:
+    """The cash table or the tournament. None if the hand has no bearing on any other."""
+    if trace.players and not trace.people and trace.bulletin is None:
         return None
     return f"{trace.site}/{trace.tournament_id or trace.table or trace.file}"
 

@@ -1,4 +1,4 @@
-"""The five tables together."""
+"""The tables together."""
 
 from holdem_audit.model.result import Finding
 from holdem_audit.tables.columns.actions import add_actions
@@ -6,14 +6,16 @@ from holdem_audit.tables.columns.findings import add_findings
 from holdem_audit.tables.columns.hands import HandRow, add_hands
 from holdem_audit.tables.columns.players import add_players
 from holdem_audit.tables.columns.pots import add_pots
-from holdem_audit.tables.names import TABLES, MoneyType
+from holdem_audit.tables.columns.tournaments import add_tournaments
+from holdem_audit.tables.names import EVERY_TABLE, TOURNAMENTS, MoneyType
 from holdem_audit.tables.table import Table
 
 
 def new_tables(money: MoneyType) -> dict[str, Table]:
     """With every column, and no row."""
-    tables = {name: Table(money) for name in TABLES}
+    tables = {name: Table(money) for name in EVERY_TABLE}
     add_rows(tables, [], [])
+    add_tournaments(tables[TOURNAMENTS], [])
     return tables
 
 

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from holdem_audit.analysis.card_words import flop_texture
+from holdem_audit.analysis.names import HERO
 from holdem_audit.analysis.players import PlayerAnalysis
 from holdem_audit.analysis.spots import Spot
 from holdem_audit.model.events import PotTotal, SummaryBoard
@@ -190,3 +191,19 @@ def add_hands(table: Table, rows: list[HandRow]) -> None:
         "if two cards can make a straight with it, `connected`, as in `two-tone paired`",
         [row.flop_texture for row in rows],
     )
+    table.text(
+        "session",
+        "One hero's hands in one room with no pause over 30 minutes, or without a hero one "
+        "table's. Its start, room and hero or table, as `2025-03-01T20:15:00 pokerstars Ada`",
+        [_unnamed_session(row) for row in rows],
+    )
+
+
+def _unnamed_session(row: HandRow) -> str | None:
+    """Only the whole dataset can tell the start, and puts it in place of the dash."""
+    hand = row.hand
+    if hand.played_at is None:
+        return None
+    heroes = [each.player for each in row.players if each.is_hero]
+    hero = min(heroes) if heroes else HERO if hand.hero and hand.anonymous else hand.hero
+    return f"- {hand.site} {hero or hand.table or ''}".rstrip()

@@ -1,0 +1,128 @@
+"""Add up the rows of `tournaments`, by buy-in and currency."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from holdem_audit.analysis.period import Period
+from holdem_audit.model.money import WHOLE
+
+GROUPINGS = ("player", "site", "day", "month")
+FEWEST_FOR_INTERVAL = 10
+_COUNTED = ("site", "player", "is_hero", "started_at", "currency")
+_AMOUNTS = ("buy_in", "cost", "prize", "net")
+
+
+@dataclass(slots=True)
+class Totals:
+    """The money is that of the `settled` entries alone, whose net is known."""
+
+    entries: int = 0
+    settled: int = 0
+    cost: int = 0
+    net: int = 0
+    # The entries whose prize is known, and those of them that had one.
+    placed: int = 0
+    paid: int = 0
+    # The sums of squares and of products that the interval needs.
+    _costs: int = 0
+    _nets: int = 0
+    _products: int = 0
+
+    def add(self, cost: int | None, prize: int | None, net: int | None) -> None:
+        self.entries += 1
+        self.placed += prize is not None
+        self.paid += bool(prize)
+        if cost is not None and net is not None:
+            self.settled += 1
+            self.cost += cost
+            self.net += net
+            self._costs += cost * cost
+            self._nets += net * net
+            self._products += cost * net
+
+    @property
+    def roi(self) -> float | None:
+        return 100 * self.net / self.cost if self.cost else None
+
+    @property
+    def in_the_money(self) -> float | None:
+        return 100 * self.paid / self.placed if self.placed else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """That of a ratio of two means, at 95%."""
+        count, cost, net, roi = self.settled, self.cost, self.net, self.roi
+        squares = self._nets * cost**2 - 2 * self._products * cost * net + self._costs * net**2
+        if count < FEWEST_FOR_INTERVAL or roi is None or not squares:
+            return None
+        # Student's t, to within 0.005 from ten entries on.
+        quantile = 1.96 + 2.373 / (count - 1) + 2.82 / (count - 1) ** 2
+        margin = 100 * quantile * sqrt(squares * count / (count - 1)) / cost**2
+        return max(roi - margin, -100), roi + margin
+
+
+class Line(NamedTuple):
+    """`group` has a label for each grouping. A `buy_in` of None is an unknown one."""
+
+    currency: str | None
+    group: tuple[str, ...]
+    buy_in: int | None
+    totals: Totals
+
+
+class TournamentTotals:
+    """Counts these `players`; or else the heroes, unless there are none or `everyone` is set.
+
+    A name that is a hero's in one tournament is a hero's in all of its room.
+    """
+
+    def __init__(
+        self,
+        pieces: Callable[[], Iterable[pa.Table]],
+        by: Sequence[str] = (),
+        players: Sequence[str] = (),
+        *,
+        everyone: bool = False,
+        period: Period | None = None,
+    ) -> None:
+        self.by = by
+        self.outside_period = 0
+        self.by_currency: dict[str | None, Totals] = defaultdict(Totals)
+        self.seen: set[str] = set()
+        heroes = {
+            (row["site"], row["player"])
+            for piece in pieces()
+            for row in piece.filter(piece["is_hero"]).select(["site", "player"]).to_pylist()
+        }
+        self.heroes_only = bool(heroes) and not (players or everyone or "player" in by)
+        self._lines: dict[tuple[Any, ...], Totals] = defaultdict(Totals)
+        for piece in pieces():
+            for row in piece.select([*_COUNTED, *_AMOUNTS]).to_pylist():
+                is_wanted = not self.heroes_only or (row["site"], row["player"]) in heroes
+                if row["player"] in players:
+                    self.seen.add(row["player"])
+                if row["player"] in players if players else is_wanted:
+                    self._add(row, period or Period())
+
+    def lines(self) -> list[Line]:
+        def order(line: Line) -> tuple[object, ...]:
+            return line.currency or "~", line.group, line.buy_in is None, line.buy_in
+
+        return sorted((Line._make((*key, own)) for key, own in self._lines.items()), key=order)
+
+    def _add(self, row: dict[str, Any], period: Period) -> None:
+        started_at = row["started_at"]
+        if not period.holds(int(started_at.timestamp()) if started_at else None):
+            self.outside_period += 1
+            return
+        day = started_at.date().isoformat() if started_at else ""
+        labels = {"day": day, "month": day[:7], "player": row["player"], "site": row["site"]}
+        buy_in, *amounts = (None if row[n] is None else int(row[n] * WHOLE) for n in _AMOUNTS)
+        group = tuple(labels[name] or "unknown" for name in self.by)
+        self._lines[row["currency"], group, buy_in].add(*amounts)
+        self.by_currency[row["currency"]].add(*amounts)

@@ -1,0 +1,148 @@
+"""Cut a file into hands and summaries, which may be joined in any order."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import cast
+
+from holdem_audit.formats.base import Record, UnreadableFileError
+from holdem_audit.formats.index import TEXT_FORMATS
+from holdem_audit.formats.registry import split_file
+from holdem_audit.formats.summaries.listings import IN_LINES, PAGES, PageFormat, summary_format
+from holdem_audit.formats.unread import UNREAD_ROOMS
+from holdem_audit.parsing.splitter import Splitter
+
+# Enough for the places of the largest tournaments ever played.
+MAX_SUMMARY_CHARS = 20_000_000
+_LONGEST_OPENING = 200
+# Spaces, control characters, and a byte-order mark in any encoding.
+_DEBRIS = re.compile(r"[\0- \ufeff\xef\xbb\xbf]*")
+# The last line of a summary. Chat cannot pass for it, having a colon or a quotation mark.
+_LAST_WORDS = re.compile(r'[^:"]*(?:finished|You won) [^:"]*')
+_SIGNS = {name: re.compile(each.sign) for name, each in IN_LINES.items()}
+# What every opening holds, and the header of a hand does not. It is many times quicker to find.
+_HINT = re.compile(r"ournament (?:[Ss]ummary|(?<![:}-] Tournament )#)")
+_STARTS_A_PAGE = re.compile(r"[\s\ufeff]*[<{]")
+
+# The first line of some text, and the format of the summary that it is, if it is one.
+_Run = tuple[int, str | None]
+
+
+def split_log(file: str, chunks: Iterable[str], family: str | None) -> Iterator[Record]:
+    """Like `split_file`, to which it leaves all that is not a summary."""
+    rest = iter(chunks)
+    head = next(rest, "")
+    if page := _page_of(head, family):
+        yield from _split_page(page, file, chain([head], rest))
+        return
+    refusal: UnreadableFileError | None = None
+    has_summary = False
+    for (line, name), run in groupby(_runs(chain([head], rest), family), itemgetter(0)):
+        pieces = map(itemgetter(1), run)
+        try:
+            if name:
+                has_summary = True
+                yield Record(name, file, line, _joined(pieces))
+            elif line == 1:
+                yield from split_file(file, pieces, family)
+            else:
+                for record in split_file(file, pieces, family):
+                    yield record._replace(line=record.line + line - 1)
+        except UnreadableFileError as error:
+            error.line += line - 1
+            refusal = refusal if refusal and refusal.loses_hands else error
+    if refusal and (refusal.loses_hands or not has_summary):
+        raise refusal
+
+
+def _page_of(head: str, family: str | None) -> str | None:
+    pages = PAGES.items() if _STARTS_A_PAGE.match(head) else ()
+    wanted = ((name, each.sign) for name, each in pages if family in (None, each.family))
+    return next((name for name, sign in wanted if re.search(sign, head)), None)
+
+
+def _split_page(name: str, file: str, chunks: Iterator[str]) -> Iterator[Record]:
+    records = list(cast(PageFormat, summary_format(name)).split(name, file, _joined(chunks)))
+    if not records:
+        raise UnreadableFileError("the page lists no tournament", loses_hands=False)
+    return iter(records)
+
+
+def _joined(pieces: Iterator[str]) -> str:
+    kept, size = [], 0
+    for piece in pieces:
+        kept.append(piece)
+        if (size := size + len(piece)) > MAX_SUMMARY_CHARS:
+            limit = f"{MAX_SUMMARY_CHARS:,} characters"
+            raise UnreadableFileError(f"the summary is longer than the limit of {limit}")
+    return "".join(kept).replace("\ufeff", "").replace("\0", "").replace("\x1a", "")
+
+
+def _runs(chunks: Iterator[str], family: str | None) -> Iterator[tuple[_Run, str]]:
+    """Pieces of the text. A summary lasts until the next one, or the next hand."""
+    run: _Run = (1, None)
+    line = 1
+    for text in _with_whole_openings(chunks):
+        start = 0
+        for cut, name in chain(_openings(text, family), [(len(text), "")]):
+            if run[1] and (hand := _first_hand(text[start:cut])) is not None:
+                yield run, text[start : start + hand]
+                line += text.count("\n", start, start + hand)
+                run, start = (line, None), start + hand
+            if cut > start or not text:
+                yield run, text[start:cut]
+                line += text.count("\n", start, cut)
+            if name:
+                run, start = (line, name), cut
+
+
+def _with_whole_openings(chunks: Iterator[str]) -> Iterator[str]:
+    """Each chunk takes the rest of its last line from the next, and a few lines more.
+
+    Some hands are only known by their second line.
+    """
+    text = next(chunks)
+    for chunk in chunks:
+        cut = chunk.find("\n\n", 0, 50 * _LONGEST_OPENING) + 1
+        cut = cut or chunk.find("\n", 0, _LONGEST_OPENING) + 1
+        if not cut and len(chunk) < _LONGEST_OPENING and "\n" in text[-_LONGEST_OPENING:]:
+            cut = len(chunk)
+        text += chunk[:cut]
+        if cut < len(chunk):
+            yield text
+            text = chunk[cut:]
+    yield text
+
+
+def _openings(text: str, family: str | None) -> Iterator[tuple[int, str]]:
+    """Where each summary starts. One whose file had no last line feed is joined in mid-line."""
+    last = -1
+    for hint in _HINT.finditer(text):
+        earliest = max(0, hint.start() - _LONGEST_OPENING)
+        start = text.rfind("\n", earliest, hint.start()) + 1 or earliest
+        for name, sign in _SIGNS.items():
+            found = sign.search(text, start, hint.end() + _LONGEST_OPENING)
+            if found and start > last and found.start() < hint.start():
+                before = text[start : found.start()]
+                is_joined = before.endswith("\ufeff") or _LAST_WORDS.fullmatch(before)
+                if (is_joined or _DEBRIS.fullmatch(before)) and _is_wanted(name, family):
+                    last = start
+                    yield found.start(), name
+
+
+def _is_wanted(name: str, family: str | None) -> bool:
+    return family in (None, IN_LINES[name].family)
+
+
+def _first_hand(text: str) -> int | None:
+    opening = _hands().first_opening(text.replace("\ufeff", ""))
+    if opening is None:
+        return None
+    return len(text) - len(text.split("\n", opening[1])[-1])
+
+
+@cache
+def _hands() -> Splitter:
+    return Splitter(list(TEXT_FORMATS.values()), UNREAD_ROOMS)
