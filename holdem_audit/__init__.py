@@ -1,6 +1,6 @@
 """A linter for poker logs. What this module exports is the whole public interface."""
 
-from holdem_audit.api import audit, audit_text, export, load, read
+from holdem_audit.api import audit, audit_text, export, load, read, screen
 from holdem_audit.assertions import assert_legal
 from holdem_audit.dataset.layout import DatasetError
 from holdem_audit.dataset.outcomes import Exported
@@ -23,4 +23,5 @@ __all__ = [
     "export",
     "load",
     "read",
+    "screen",
 ]

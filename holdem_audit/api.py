@@ -21,6 +21,8 @@ from holdem_audit.tables.names import MoneyType
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    import pandas as pd
+
 PathLike: TypeAlias = str | os.PathLike[str]
 Paths: TypeAlias = PathLike | Iterable[PathLike]
 
@@ -126,6 +128,28 @@ def read(path: PathLike, *, exact: bool = False) -> Tables:
 
     with settled(open_dataset(path)) as dataset:
         return read_frames(dataset, "decimal" if exact else "float")
+
+
+def screen(
+    paths: Paths,
+    *,
+    rules: PathLike | None = None,
+    encoding: str | None = None,
+    input_format: str | None = None,
+    time_zone: str | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> "pd.DataFrame":
+    """Look for chip dumping, soft play and seeing cards: a row for each lead, strongest first.
+
+    A lead is no proof. `attrs["summary"]` says what was tested, and what the logs cannot show.
+    """
+    from holdem_audit.dataset.screening import screen_dataset
+    from holdem_audit.reports.leads import as_frame
+
+    wishes = Wishes(rules, encoding=encoding, input_format=input_format, time_zone=time_zone)
+    with as_dataset(find_inputs(_listed(paths)), wishes, Running(jobs, executor)) as dataset:
+        return as_frame(screen_dataset(dataset))
 
 
 def _listed(paths: Paths) -> list[str]:
