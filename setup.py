@@ -31,6 +31,7 @@ COMPILED = [
     "formats/pokerstars",
     "formats/pppoker",
     "formats/runitonce",
+    "formats/summaries/in_hands.py",
     "formats/swc",
     "formats/winamax",
     "formats/wpn",
