@@ -139,3 +139,13 @@ def test_a_time_whose_zone_is_unknown_stays_as_written():
     marked = OHH[0].replace('"start_date_utc"', '"_time_zone_unknown": true, "start_date_utc"')
     [known], [unknown] = ha.audit_text(OHH[0]), ha.audit_text(marked)
     assert unknown.hand.played_at == known.hand.played_at.replace(tzinfo=None)
+
+
+@pytest.mark.parametrize(("code", "currency"), [("EUR", "EUR"), ("XPM", None)])
+def test_a_bounty_is_in_the_tournaments_currency(code, currency):
+    more = (
+        f'"tournament_info": {{"currency": "{code}"}}, '
+        '"tournament_bounties": [{"player_id": 0, "bounty_won": 5}], "pots"'
+    )
+    [result] = ha.audit_text(OHH[0].replace('"pots"', more))
+    assert result.hand.events[-1].currency == currency

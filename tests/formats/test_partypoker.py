@@ -249,7 +249,7 @@ def test_nameless_chat_and_news_change_nothing(line):
 
 def test_an_unknown_line_before_the_deal_is_not_taken_for_chat():
     result = audit_edited(CASH, OLD | {"** Dealing down": "No small blind\n** Dealing down"})
-    assert first_finding(result) == ("legal", "unknown-line")
+    assert [finding.rule for finding in result.findings] == ["unknown-line"]
 
 
 @pytest.mark.parametrize("line", ["Tobiah tips 5", "Tobia calls [€0.35 EUR]", "Jackpot of €4"])

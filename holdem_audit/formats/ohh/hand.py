@@ -49,7 +49,7 @@ GAME_TYPES: Final = {
 }
 BET_TYPES: Final[dict[str, Structure]] = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
 PLAY_MONEY: Final = "XPM"
-_NO_CURRENCY: Final = (PLAY_MONEY, "PPC", "")
+_NO_CURRENCY: Final = (PLAY_MONEY, "PPC", "XXX", "")
 _HOUSE_RULES: Final = (
     # Some writers leave an uncalled bet in the pot and the winnings, and some leave it out.
     ("unreturned_bet", "either"),
@@ -98,8 +98,8 @@ class OhhHand:
         info = {} if stated is None else as_object("tournament_info", stated)
         if table.get("tournament", bool(info)):
             tournament = optional_text(info, "tournament_number") or "unnumbered"
-        elif (code := optional_text(table, "currency")) not in _NO_CURRENCY:
-            currency = code
+        else:
+            currency = _currency(table)
         fields.update(
             structure=BET_TYPES[bet_type],
             played_at=self._time(),
@@ -204,9 +204,18 @@ class OhhHand:
 
     def _award_bounties(self) -> None:
         if self.table.get("tournament_bounties"):
+            info = as_object("tournament_info", self.table.get("tournament_info") or {})
+            currency = _currency(info)
             for bounty in _objects(self.table, "tournament_bounties"):
                 line, won = self.places.next("bounty_won"), optional_amount(bounty, "bounty_won")
-                self.draft.events.append(Bounty(line, named(self.names, bounty), won))
+                self.draft.events.append(
+                    Bounty(line, named(self.names, bounty), won, currency=currency)
+                )
+
+
+def _currency(table: Fields) -> str | None:
+    code = optional_text(table, "currency")
+    return None if code in _NO_CURRENCY else code
 
 
 def _objects(table: Fields, name: str) -> list[Fields]:
