@@ -90,10 +90,10 @@ def spots_in(ledger: Ledger, cap: Money | None) -> list[Spot]:
             place += 1
         stack, effective = chips.behind[place], chips.effective(place)
         spots.append(Spot(step, place, stack, effective, left, with_chips, raises, board))
+        if chips.in_play[place] > 0 and (step.all_in or step.action == "fold"):
+            with_chips -= 1
         chips.put_in(place, step.amount)
         chips.wagers[place] = step.to
-        if step.all_in or step.action == "fold":
-            with_chips -= 1
         if step.action == "fold":
             left -= 1 if chips.in_play[place] >= 0 else 0
             chips.in_play[place] = -1

@@ -3,6 +3,7 @@
 import pytest
 from written_hands import columns_of, phh
 
+import holdem_audit as ha
 from holdem_audit.analysis.card_words import flop_texture
 from holdem_audit.analysis.habits import HABITS
 from holdem_audit.model.games import GAMES
@@ -253,6 +254,12 @@ def test_a_starting_hand_has_its_higher_card_first(hole, expected):
 )
 def test_the_texture_of_a_flop(game, flop, expected):
     assert flop_texture(GAMES[game], (*flop.split(), "3h")) == expected
+
+
+def test_a_fold_by_a_player_who_is_all_in_takes_no_chance_from_the_others():
+    text = phh([1, 200, 200], "", "p3 cbr 6, p1 f, p2 f")
+    (result,) = ha.audit_text(text)
+    assert column(text, "three_bet_opportunity", verdict=result.verdict) == [False, True, False]
 
 
 def test_a_hand_cut_short_gives_nobody_a_chance():

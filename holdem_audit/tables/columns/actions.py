@@ -63,7 +63,7 @@ def add_actions(table: Table, rows: list[HandRow]) -> None:
     table.stack(
         "effective_stack",
         "The most that the player could still put in and have matched by someone left, within any "
-        "cap. It includes `to_call`",
+        "cap. A call is part of it",
         vec[i64]([spot.effective_stack for spot in spots]),
     )
     table.integer(
