@@ -17,7 +17,7 @@ def find_definition(name: str, log: str) -> str | None:
     if base.endswith(".game"):
         with suppress(OSError, ValueError):
             if text := _first_of([folder / path, folder / base], folder):
-                return text
+                return text.replace("\0", "")
     return standard_definition(base)
 
 

@@ -1,19 +1,41 @@
 """From a STATE line and its game to seats and events."""
 
+import re
+from typing import Final
+
 from mypy_extensions import i64
 
+from holdem_audit.formats.acpc import LISTING
 from holdem_audit.formats.acpc.games import Game, read_definition
 from holdem_audit.formats.acpc.lines import State, parse_line
-from holdem_audit.formats.base import MAX_LINE_CHARS
+from holdem_audit.formats.acpc.match import unpack
+from holdem_audit.formats.base import MAX_LINE_CHARS, Record
 from holdem_audit.formats.containers.fields import as_amount, distinct_names, shares
+from holdem_audit.formats.containers.limits import bounded_hand
 from holdem_audit.formats.inference.positions import Positions
 from holdem_audit.model.events import Action, Board, Dealt, NetResult, Seat
 from holdem_audit.model.games import RIVER
+from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.money import Money
 from holdem_audit.parsing.draft import Draft
 
+_HAND_ID: Final = re.compile(r"STATE:(\d{1,20}):")
 
-def read_state(draft: Draft, definition: str) -> None:
+
+def read_hand(record: Record) -> Hand:
+    draft = Draft(record, {"site": LISTING.family, "states_payments": False})
+    definition, draft.problems = unpack(record)
+    if found := _HAND_ID.match(record.text):
+        draft.fields["hand_id"] = found[1]
+    if draft.is_readable():
+        try:
+            _read_state(draft, definition)
+        except ValueError as error:
+            draft.problems.insert(0, Problem(record.line, "syntax", str(error)))
+    return bounded_hand(draft)
+
+
+def _read_state(draft: Draft, definition: str) -> None:
     """Raises ValueError if the line or the game's definition cannot be read."""
     state, game = _parse_state(draft.record.text), read_definition(definition)
     draft.fields.update(game.fields)

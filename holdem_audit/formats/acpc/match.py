@@ -67,14 +67,21 @@ class Match:
         for name, result in _results(text):
             if name in self._totals or len(self._totals) < MAX_PLAYERS:
                 self._totals[name] = self._totals.get(name, 0) + result
-        definition, count = self._definition, text.count("|", text.rfind(":") + 1) + 1
-        if definition is None and self._game_name is None:
+        definition = self._definition
+        if definition is None:
+            definition = self._guess_definition(number, text)
+        return Record(self._format, self._file, number, text, definition)
+
+    def _guess_definition(self, number: int, text: str) -> str:
+        count = text.count("|", text.rfind(":") + 1) + 1
+        definition: str | None = None
+        if self._game_name is None:
             definition = usual_definition(count, no_limit=self._no_limit)
         if definition is None and parse_line(text):
             game = self._game_name or f"for {count} players"
             message = f"the game {game:.100} is not a standard one; {_ADVICE}"
             self._notes.append(Problem(number, "incomplete-hand", message))
-        return Record(self._format, self._file, number, text, (definition or "").replace("\0", ""))
+        return definition or ""
 
     def _with_notes(self, record: Record) -> Record:
         if not self._notes:
@@ -87,6 +94,7 @@ class Match:
         if text.upper() == "GAMEDEF":
             self._definition, self._is_inline, self._in_definition = "\n", True, True
         elif self._in_definition:
+            text = text.replace("\0", "")
             self._definition = f"{self._definition}{text}\n"[:MAX_DEFINITION_CHARS]
             self._in_definition = text.upper() != "END GAMEDEF"
         elif header := _HEADER.match(text):

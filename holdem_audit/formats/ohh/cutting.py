@@ -15,7 +15,7 @@ def cut_hands(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each piece with its first line. One past the size limit loses its middle, but stays past."""
     text, line, dropped_lines, searched = "", 1, 0, 1
     for chunk in chunks:
-        text += chunk.replace("\ufeff", "")
+        text += chunk.replace("\ufeff", "") if "\ufeff" in chunk else chunk
         start = 0
         for opening in _openings(text, searched):
             yield line, text[start:opening]
