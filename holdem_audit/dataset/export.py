@@ -74,13 +74,15 @@ def export_to(
         after, removed = stored, 0
         is_intact = before == stored and not is_stale and before.choices == choices
         has_news = adopted or plan.to_read or plan.has_lost_an_error()
+        has_news = has_news or (replace_all and any(each.without_text for each in before.notices))
         if has_news or not is_intact or plan.to_prune(prune, replace_all)[0]:
             from holdem_audit.dataset.update import Update
 
             update = Update(folder, before, choices, plan, running)
             with _explained(folder, before):
                 after, removed = update.run(adopted, prune, replace_all)
-            if replace(after, generation=stored.generation) != stored:
+            # A file that was deleted may be made again just as the manifest lists it.
+            if before != stored or replace(after, generation=stored.generation) != stored:
                 commit(folder, after)
     if passed_over := plan.to_prune(prune, replace_all)[1]:
         note(f"kept the hands of {_some(passed_over)}, which may only be out of reach")

@@ -75,7 +75,7 @@ class Update:
             if replace_all:
                 # Nothing says which paths they came from.
                 self._kept_results = self._kept_results[own_results:]
-            if spared or self._has_news():
+            if spared or (replace_all and own_results) or self._has_news():
                 notices, removed = self._match(spared)
                 self._name_sessions()
                 notices += self._follow()

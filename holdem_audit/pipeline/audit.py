@@ -85,7 +85,8 @@ def traced(result: Result, time_zone: str | None) -> Trace:
     if time_zone is not None:
         hand.played_at = in_utc(hand.played_at, time_zone)
     if hand.tournament_id is not None:
-        trace.bulletin = bulletin_of(hand)
+        hero = trace.players[trace.heroes[0]] if trace.heroes else hand.hero
+        trace.bulletin = bulletin_of(hand, hero)
     return trace
 
 

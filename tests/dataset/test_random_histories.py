@@ -10,8 +10,10 @@ from decimal import Decimal
 from itertools import count
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 from small_datasets import as_stored, hands, in_order, unordered, use_small_parts, write
+from small_summaries import winamax
 
 import holdem_audit as ha
 
@@ -24,6 +26,7 @@ OPTIONS = [
     {"money": "decimal"},
     {"ignore": ["button-move"]},
     {"encoding": "utf-8"},
+    {"time_zone": "Europe/Paris"},
     {"input_format": "pokerstars"},
     {"input_format": "phh"},
 ]
@@ -55,11 +58,11 @@ class Logs:
         text = self._unwritten.pop(file.name, "") + self._new_hands()
         cut = len(text) - self.dice.choice([0, self.dice.randrange(500)])
         self._unwritten[file.name] = text[cut:]
-        write(file, file.read_text() + text[:cut])
+        write(file, _text(file) + text[:cut])
 
     def edit(self, file):
         old, new = self.dice.choice([("folds", "fxlds"), ("fxlds", "folds"), ("calls", "bets")])
-        write(file, file.read_text().replace(old, new, 1))
+        write(file, _text(file).replace(old, new, 1))
 
     def copy(self, file):
         shutil.copy(file, copy := self._new_name())
@@ -73,7 +76,7 @@ class Logs:
         file.unlink()
 
     def shorten(self, file):
-        if len(texts := re.split("(?=PokerStars )", file.read_text())) > 2:
+        if len(texts := re.split("(?=PokerStars |Winamax )", _text(file))) > 2:
             write(file, "".join(texts[2:]))
 
     def rewrite(self, file):
@@ -85,10 +88,26 @@ class Logs:
 
     def _new_hands(self):
         start, self._dealt = self._dealt, self._dealt + self.dice.randint(1, 3)
-        return hands(start, self._dealt)
+        texts = [hands(start, self._dealt)]
+        if self.dice.random() < 0.5:
+            # Each is an entry in one of three tournaments, and costs 5.
+            ends, played = f"You finished in {start + 2}th place", f"{start}s"
+            texts.append(winamax(ends, "You won 7€", number=7500 + start % 3, played=played))
+        return "".join(self.dice.sample(texts, len(texts)))
 
     def _new_name(self):
         return self.folder / f"{self.dice.choice('abcxyz')}{next(self._names)}.txt"
+
+
+def _text(file):
+    return file.read_text(encoding="utf-8")
+
+
+def entries_in(folder):
+    """The tournament and the place of each summary that is there as far as its place."""
+    summaries = (re.split("(?=Winamax )", _text(file)) for file in folder.glob("*"))
+    found = (re.search(r"(?s)\((75\d\d)\).*?in (\d+)th place", e) for own in summaries for e in own)
+    return {each.groups() for each in found if each}
 
 
 def export_and_be_killed(step, *arguments, **options):
@@ -123,10 +142,13 @@ def test_every_hand_that_was_ever_exported_is_in_the_tables_once(seed, tmp_path,
     use_small_parts(monkeypatch, 4_000)
     dice, out = random.Random(seed), tmp_path / "out"
     logs, ever, settled = Logs(tmp_path / "logs", dice), set(), {}
+    entries, seen, is_restricted = set(), set(), False
     for _ in range(14):
         for _ in range(dice.randint(1, 3)):
             logs.change()
         options = dice.choice(OPTIONS)
+        seen |= entries_in(logs.folder)
+        is_restricted |= "input_format" in options
         if dice.random() < 0.25:
             export_and_be_killed(dice.randrange(40), logs.folder, out, **options)
             if dice.random() < 0.5:
@@ -134,6 +156,12 @@ def test_every_hand_that_was_ever_exported_is_in_the_tables_once(seed, tmp_path,
         ha.export(logs.folder, out, **options)
         if options.get("input_format") != "phh":
             ever |= {result.hand.hand_id for result in ha.audit(logs.folder) if result.hand}
+        # A file that was once given a format keeps it, which may leave its summaries unread.
+        entries |= set() if is_restricted else entries_in(logs.folder)
+        paid = pq.read_table(out / "tournaments", columns=["tournament_id", "cost"]).to_pylist()
+        assert len(paid) == len({row["tournament_id"] for row in paid})
+        counted = Counter({row["tournament_id"]: row["cost"] / 5 for row in paid})
+        assert Counter(key for key, _ in entries) <= counted <= Counter(key for key, _ in seen)
         tables = as_stored(out)
         ids = Counter(row["hand_id"] for row in tables["hands"] if row["hand_id"])
         assert set(ids.values()) <= {1}

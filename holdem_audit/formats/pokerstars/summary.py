@@ -86,7 +86,7 @@ class _Summary(SummaryInLines):
 FORMAT = _Summary(
     "pokerstars",
     names=(
-        rf"[\d,]+: (.{{1,60}}?){_ENTRY} \([^()]*\),",
+        rf"[\d,]+: (.{{1,60}}?){_ENTRY} \((?:[^()]|\([^()]*\))*\),",
         rf"[\d,]+: (.{{1,60}}?){_ENTRY} \(.*\),",
         rf"[\d,]+: ([^,]+?){_ENTRY}(?:,|$)",
         r"Dear (.+),$",

@@ -14,11 +14,10 @@ ANONYMOUS_HERO = "Hero"
 _OF_A_PLAYER = ("finish", "prize", "ticket", "rebuy", "rebuy-price", "own-bounty")
 
 
-def bulletin_of(hand: Hand) -> Bulletin | None:
+def bulletin_of(hand: Hand, hero: str | None) -> Bulletin | None:
     if not hand.tournament_id or hand.tournament_id == "unnumbered":
         return None
-    hero = ANONYMOUS_HERO if hand.anonymous and hand.hero else hand.hero
-    notes = _Notes(hand, Bulletin(hero=hero, started_at=hand.played_at))
+    notes = _Notes(hand, hero)
     for event in hand.events:
         if isinstance(event, Bounty):
             notes.add_bounty(event)
@@ -31,8 +30,10 @@ def bulletin_of(hand: Hand) -> Bulletin | None:
 
 
 class _Notes:
-    def __init__(self, hand: Hand, bulletin: Bulletin) -> None:
-        self._hand, self._bulletin = hand, bulletin
+    def __init__(self, hand: Hand, hero: str | None) -> None:
+        self._hand, self._hero = hand, hero
+        name = ANONYMOUS_HERO if hand.anonymous and hero else hero
+        self._bulletin = Bulletin(hero=name, started_at=hand.played_at)
         self._standings: dict[str, Standing] = {}
         self._own_bounties: dict[str, int] = {}
         self._hero_cost: Price | None = None
@@ -47,9 +48,9 @@ class _Notes:
             self._hero_cost = read_price(text)
         elif kind in ("hero-finish", "hero-prize"):
             # While the hero plays on, the room writes 0 or "N/A".
-            is_out = self._hand.hero in self._standings or kind == "hero-finish"
-            if self._hand.hero and is_out and read_count(text):
-                self.add(Claim(kind.removeprefix("hero-"), text=text), line, self._hand.hero)
+            is_out = self._hero in self._standings or kind == "hero-finish"
+            if self._hero and is_out and read_count(text):
+                self.add(Claim(kind.removeprefix("hero-"), text=text), line, self._hero)
         elif player and kind in _OF_A_PLAYER:
             self._add_result(claim, self._standing(line, player), player)
 
@@ -73,8 +74,8 @@ class _Notes:
             # A winner always gets something.
             if standing.is_out and standing.prizes is None and standing.place != 1:
                 standing.prizes = ()
-            if not hand.anonymous or player == hand.hero:
-                standing.player = bulletin.hero if player == hand.hero else player
+            if not hand.anonymous or player == self._hero:
+                standing.player = bulletin.hero if player == self._hero else player
                 bulletin.standings += (standing,)
         return bulletin
 

@@ -52,6 +52,7 @@ IN_LINES = {
     "fulltilt-summary": SummaryListing(
         "fulltilt", "fulltilt.summary", r"Full ?Tilt ?Poker(?:\.[a-z]{2,3})? Tournament Summary"
     ),
+    "ggpoker-summary": SummaryListing("ggpoker", "ggpoker.summary", r"Tournament #\d+, .+, "),
 }
 PAGES = {
     "pokerstars-history": SummaryListing(

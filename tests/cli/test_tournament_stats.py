@@ -1,0 +1,53 @@
+import json
+from statistics import stdev
+
+import pytest
+from command_line import run
+from small_summaries import HEADS_UP, stars, winamax
+
+PRIZES = [0, 0, 12, 0, 30, 0, 0, 9, 0, 0, 0, 15]
+LOG = "".join(
+    winamax("You finished in 9th place", f"You won {prize}€" * bool(prize), number=number)
+    for number, prize in enumerate(PRIZES, 7500)
+)
+LOG += winamax("You finished in ... place", number=7599) + stars(*HEADS_UP)
+
+
+def stats(*options, log=LOG):
+    return run("stats", "-", "--tournaments", *options, stdin=log)
+
+
+def test_the_figures_of_a_buy_in():
+    (row,) = json.loads(stats("--format", "json").stdout)["rows"]
+    margin = 2.201 * stdev(PRIZES) / len(PRIZES) ** 0.5 / 5 * 100
+    assert row == {
+        "currency": "EUR",
+        "buy_in": 5,
+        "entries": 13,
+        "unknown_net": 1,
+        "cost": 60,
+        "prizes": 66,
+        "net": 6,
+        "roi": 10,
+        "itm": 33.33,
+        "roi_low": -100,
+        "roi_high": pytest.approx(10 + margin, abs=0.2),
+    }
+
+
+def test_text_says_what_it_leaves_out():
+    text = stats().stdout
+    assert "In EUR, for the hero" in text and "leaves out 1 result" in text
+
+
+def test_other_players_and_dates():
+    lines = stats("--by", "player", "--until", "2024-03-02", "--format", "csv").stdout.splitlines()
+    assert [line.split(",")[:7] for line in lines[1:]] == [
+        ["Ada", "USD", "5.0", "1", "5.0", "9.2", "4.2"],
+        ["Bo", "USD", "5.0", "1", "5.0", "0.0", "-5.0"],
+    ]
+
+
+def test_it_says_where_to_find_what_is_missing():
+    assert "only in their summaries" in stats(log="").stderr
+    assert "add --tournaments" in run("stats", "-", stdin=LOG).stderr
