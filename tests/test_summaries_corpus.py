@@ -64,11 +64,10 @@ def test_winamax_summaries_join_their_hands():
 def test_the_prizes_in_real_hands_are_in_the_table(tmp_path):
     """Only the hands in which somebody finishes are read."""
     paid, last_hands = {}, []
+    wins = r"(.+) (?:finished|wins) the t.* receive[sd] \D?([\d.]*\d)"
     for path in sorted((CORPUS / "pokerstars").glob("[!e]*/*.txt")):
         for hand in re.split(r"(?=PokerStars (?:Hand|Game) #)", text_of(path)):
-            for player, prize in re.findall(
-                r"(.+) (?:finished|wins) the t.* receive[sd] \D?([\d.]*\d)", hand
-            ):
+            for player, prize in re.findall(wins, hand):
                 paid[re.search(r"Tournament #(\d+)", hand)[1], player] = Decimal(prize)
                 last_hands.append(hand)
     (tmp_path / "hands.txt").write_bytes("".join(last_hands).encode())
