@@ -133,7 +133,7 @@ def _without_hands(head: str, family: str | None) -> UnreadableFileError:
     if not head.strip():
         cause = "the file is empty"
     elif _TOURNAMENT_SUMMARY.search(head[:500]):
-        cause = "the file is a tournament summary, which holds no hands"
+        cause = "the file looks like a tournament summary, but not like one that is read"
     elif family:
         cause = f"the file holds no hand in the {family} format"
     else:

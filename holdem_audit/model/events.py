@@ -29,7 +29,7 @@ class Claim(Value):
     """Something more that an event's line says, which the replay does not go by.
 
     The `kind` "hand" is what a player's cards are said to make, in words or as runs of five
-    cards, and "hole-cards" repeats some of their own. docs/contributing/adding-a-room.md has all.
+    cards, and "hole-cards" repeats some of their own. docs/contributing/adding-a-room.md has more.
     """
 
     kind: str

@@ -19,7 +19,7 @@ from holdem_audit.parsing.statements import STATEMENTS, Details
 # Takes a hand's text and the number of its first line.
 Parse: TypeAlias = Callable[[str, int], list[Statement]]
 
-_SEAT_LABEL: Final = re.compile(r"^([^\W\d]+ ?\d+) ?[:.] ?", re.MULTILINE)
+_SEAT_LABEL: Final = re.compile(r"^([^\W\d]+ ?\d+)(?: ?[:.] ?| )", re.MULTILINE)
 _UNDECODED: Final = (
     "a character of this line is lost: name the right encoding with --encoding, unless an earlier "
     "program lost it"

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from holdem_audit.formats.base import Listing, UnreadRoom
 from holdem_audit.parsing.format import TextFormat
-from holdem_audit.parsing.pasting import LEAD, LEAD_INITIALS, unpasted
+from holdem_audit.parsing.pasting import LEAD, unpasted
 from holdem_audit.parsing.spelling import squeezed
 
 # An opening may look this far past the start of its line, to tell one room from another.
@@ -34,9 +34,8 @@ class Openings:
         signs = [sign for listing in listings for sign in listing.signs]
         signs = sorted({*signs, *[sign for room in unread for sign in room.signs]})
         # Plain words rule out most lines far faster than the openings do.
-        initials = re.escape("".join({sign[0] for sign in signs}) + LEAD_INITIALS)
         self._words = _any_of(signs)
-        self._sign = re.compile(rf"\n[ \t]*+(?=[{initials}])(?:|{LEAD})({self._words})")
+        self._sign = re.compile(rf"\n[ \t]*+({self._words})")
         self._suspects = {
             sign: [each.name for each in listings if _overlap(sign, each.signs)] for sign in signs
         }
@@ -44,10 +43,11 @@ class Openings:
             sign: [each for each in unread if _overlap(sign, each.signs)] for sign in signs
         }
 
-    def find(self, text: str) -> list[Opening]:
+    def find(self, text: str, *, may_be_pasted: bool = False) -> list[Opening]:
         """Those that come after a line feed."""
+        signs = re.compile(rf"\n{LEAD}({self._words})") if may_be_pasted else self._sign
         openings: list[Opening] = []
-        for sign in self._sign.finditer(text):
+        for sign in signs.finditer(text):
             start: i64 = sign.start() + 1
             # An opening whose first line is optional matches again inside itself.
             if not openings or start >= openings[-1].end:
@@ -80,6 +80,8 @@ class Openings:
             for name in self._suspects[sign]:
                 if match := self.room(name).opening.match(text, at):
                     return Opening(name, start, match.end())
+        if not self._suspects[sign]:
+            return None
         head = squeezed(unpasted(text[start : start + LOOKAHEAD_CHARS]))
         for name in self._suspects[sign]:
             if match := re.match(self.room(name).opening.pattern, head, re.M | re.I):

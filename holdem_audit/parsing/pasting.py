@@ -8,9 +8,8 @@ from holdem_audit.parsing.endings import looks_like_play
 
 _TAGS: Final = "(?i:code|quote|spoiler|pre|blockquote|font|size|b|i)"
 _TAG: Final = rf"\[/?{_TAGS}(?:=[^\]\n]*)?\]|</?{_TAGS}>|```"
-# What may stand before a hand's first words, and what that starts with.
+# What may stand before a hand's first words.
 LEAD: Final = rf"(?:[ \t\xa0>]|{_TAG})*+"
-LEAD_INITIALS: Final = "\xa0>[<`"
 _LEAD: Final = re.compile(LEAD)
 _QUOTING: Final = re.compile(r"(?:[ \t\xa0]*>)+")
 _END_OF_PASTE: Final = re.compile(rf"({_TAG})(?:{_TAG})*(?:(?<=```)\w*)?[ \t]*(?:$|(?=\[))", re.M)
@@ -18,6 +17,10 @@ _END_OF_PASTE: Final = re.compile(rf"({_TAG})(?:{_TAG})*(?:(?<=```)\w*)?[ \t]*(?
 
 def has_closing_tags(text: str) -> bool:
     return holds(text, "[/") or holds(text, "</") or holds(text, "```")
+
+
+def may_be_quoted(text: str) -> bool:
+    return ">" in text or "\xa0" in text
 
 
 def unpasted(text: str) -> str:

@@ -27,13 +27,17 @@ def parse_loosely(grammar: str, shape: str, words: Words = ()) -> Any:
     if not lexicon.first_word.match(text):
         return None
     parser: Any = load_parser(grammar, words).parse_interactive("")
-    at, may_have_mark = 0, False
+    at, may_have_mark, lacks_mark = 0, False, False
     try:
         while at < len(text):
             start = at + 1 if text[at] == " " else at
             kind, end = lexicon.longest(parser.choices(), text, start)
             # The choices are only likely ones, and a stray mark is among them in many grammars.
             if kind and (text[start:end] not in _MARKS or kind in parser.accepts()):
+                if lacks_mark and not lexicon.is_fixed(kind):
+                    # Without its mark, free text could take in whatever has damaged the line.
+                    return None
+                lacks_mark = False
                 value = shape[places[start] : places[end]]
                 token = Token(kind, value, start_pos=places[start], end_pos=places[end])
                 parser.feed_token(token)
@@ -43,7 +47,7 @@ def parse_loosely(grammar: str, shape: str, words: Words = ()) -> Any:
                 at = stray.end()
             elif may_have_mark and (kind := lexicon.mark_among(parser.choices())):
                 parser.feed_token(Token(kind, ""))
-                may_have_mark = False
+                may_have_mark, lacks_mark = False, True
             else:
                 return None
         choices = parser.choices()
@@ -97,6 +101,10 @@ class _Lexicon:
                 found = (priority, match.end(), is_keyword, str(name))
                 best = found if not best[3] or found > best else best
         return best[3], best[1]
+
+    def is_fixed(self, kind: str) -> bool:
+        """Whether it is a keyword, a placeholder or a currency's sign."""
+        return self._ranks[kind][1] or plain_name(kind) == "SIGN"
 
     def mark_among(self, choices: Any) -> str:
         return next((name for name in self._marks if name in choices), "")

@@ -16,7 +16,7 @@ from holdem_audit.formats.base import (
 from holdem_audit.parsing.endings import UNKNOWN_HANDS, first_seat_of_play, looks_like_play
 from holdem_audit.parsing.format import TextFormat
 from holdem_audit.parsing.openings import LOOKAHEAD_CHARS, Openings
-from holdem_audit.parsing.pasting import has_closing_tags, unpasted
+from holdem_audit.parsing.pasting import has_closing_tags, may_be_quoted, unpasted
 
 # Some clients pad their files with NULs, and Windows' `copy` ends them with Ctrl-Z. Joining files
 # leaves byte-order marks, here also as they look when read as cp1252 or cp1251.
@@ -88,7 +88,9 @@ class Splitter:
             is_pasted = is_pasted or has_closing_tags(text)
             end = max(0, len(text) - LOOKAHEAD_CHARS) if chunk else len(text)
             start = 0
-            for opening in self._openings.find(text):
+            for opening in self._openings.find(
+                text, may_be_pasted=is_pasted or may_be_quoted(text)
+            ):
                 if not opened <= opening.start <= end:
                     continue
                 piece = held + text[start : opening.start]

@@ -33,7 +33,7 @@ def reading(text):
         ("mucks hand", "Mucks  Hand"),
         ("(button)", "(Button)"),
         ("PokerStars Hand #", "PokerStars  hand #"),
-        ("#4101:", "#4101"),
+        ("Seat 1:", "Seat 1"),
         ("is the button", "is the Button."),
     ],
 )
@@ -53,6 +53,10 @@ def test_every_grammar_allows_them(room):
 @pytest.mark.parametrize("amount", ["$.10", "$. 10", ".10", "$1. 0"])
 def test_a_decimal_point_is_never_dropped(amount):
     assert reading(hand().replace("bets $10", f"bets {amount}"))[0] == "unreadable"
+
+
+def test_free_text_does_not_take_in_the_damage_before_it():
+    assert reading(hand().replace("#4101:", "#4101 5;"))[0] == "unreadable"
 
 
 def test_a_colon_after_a_name_may_start_chat_and_is_not_dropped():

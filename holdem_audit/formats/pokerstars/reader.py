@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final
 
+from holdem_audit.formats.inference.omaha import count_omaha_cards
 from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.formats.pokerstars import ENGLISH, SITES
 from holdem_audit.model.events import Bounty, Claim, Post
@@ -106,14 +107,7 @@ def finish(draft: Draft) -> None:
     read_limit_stakes(draft)
     if draft.fields["site"] in ("pokermaster", "pokerbros"):
         _name_straddles(draft)
-        _count_omaha_cards(draft)
-
-
-def _count_omaha_cards(draft: Draft) -> None:
-    """Their first versions knew no Omaha but with four cards, and put five in the table's name."""
-    fields = draft.fields
-    if fields["game"] == "omaha" and "_5Cards_" in fields.get("table", ""):
-        fields["game"] = "omaha5"
+        count_omaha_cards(draft)
 
 
 def _name_straddles(draft: Draft) -> None:
