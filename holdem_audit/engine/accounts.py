@@ -55,7 +55,7 @@ def write_ledger(
         big_blind=table.blinds.big_amount,
         ante=table.blinds.ante,
         boards=_boards(table),
-        total_pot=None if settlement is None else settlement.total + settlement.apart,
+        total_pot=None if settlement is None else table.betting.pot,
         rake=None if settlement is None else settlement.rake,
         rake_is_inferred=settlement is not None and settlement.rake_is_inferred,
         fees=None if table.stated is None else table.stated.fees,

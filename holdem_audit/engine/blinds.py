@@ -19,7 +19,7 @@ class Blinds:
     """Who owes the blinds and how much. A bomb pot has neither; a small blind may be dead."""
 
     def __init__(self, hand: Hand, game: Game, house: HouseRules, players: list[Player]) -> None:
-        posts, anyone_acts = _opening_posts(hand)
+        posts, anyone_bets = _opening_posts(hand)
         antes = [post for post in posts if post.kind == "ante"]
         blinds = [post for post in posts if post.kind != "ante"] if antes else posts
         # The posts that the log gives before play.
@@ -27,7 +27,7 @@ class Blinds:
         # The game has no blinds, and yet a first betting round.
         self.antes_only = game.forced_bets == "antes" or hand.has_no_blinds()
         is_bomb_pot = (
-            len(antes) > 1 and not anyone_acts and all(post.kind == "dead-blind" for post in blinds)
+            len(antes) > 1 and not anyone_bets and all(post.kind == "dead-blind" for post in blinds)
         )
         small: Player | None = None
         big: Player | None = None
@@ -43,16 +43,21 @@ class Blinds:
         self.ante: Money = hand.ante or 0
         if antes and not (self.ante and header_holds and not self.shared_ante):
             self.ante = _usual_ante(players, antes)
+        elif antes and hand.tournament_id and house.log.header_level_may_lead:
+            self.ante = _ante_behind_header(players, antes, self.ante)
 
 
 def _opening_posts(hand: Hand) -> tuple[list[Post], bool]:
-    """The posts made before play, and whether anyone acts before the board is dealt."""
+    """The posts made before play, and whether anyone does more than check before the board."""
     posts: list[Post] = []
+    is_played = False
     for event in hand.events:
-        if isinstance(event, Post):
+        if isinstance(event, Post) and not is_played:
             posts.append(event)
         elif isinstance(event, Action):
-            return posts, True
+            if event.kind != "check":
+                return posts, True
+            is_played = True
         elif isinstance(event, Board):
             break
     return posts, False
@@ -156,11 +161,23 @@ def _unseen_big_blind(hand: Hand, small: Money | None) -> Money:
     return max([2 * (small or 0), *live.values()])
 
 
+def _ante_behind_header(players: list[Player], antes: list[Post], stated: Money) -> Money:
+    """The next level may raise the ante alone. Then two or more post the same, smaller one."""
+    if all(post.amount == stated for post in antes):
+        return stated
+    full = _full_antes(players, antes)
+    return min(full[0], stated) if len(full) > 1 and len(set(full)) == 1 else stated
+
+
+def _full_antes(players: list[Player], antes: list[Post]) -> list[Money]:
+    stacks = {player.name: player.stack for player in players}
+    return [post.amount for post in antes if post.amount < stacks.get(post.player, 0)]
+
+
 def _usual_ante(players: list[Player], antes: list[Post]) -> Money:
     if all(post.amount == antes[0].amount for post in antes):
         return antes[0].amount
-    stacks = {player.name: player.stack for player in players}
-    full = [post.amount for post in antes if post.amount < stacks.get(post.player, 0)]
+    full = _full_antes(players, antes)
     if not full:
         return max([post.amount for post in antes])
     return Counter(full).most_common(1)[0][0]

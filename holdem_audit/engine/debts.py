@@ -14,17 +14,19 @@ def find_debts(settlement: Settlement, losses: list[tuple[str | None, int]]) -> 
         return {}
     gross = shares(settlement.prizes, settlement.unit)
     debts: dict[str, Money] = {player.name: 0 for player in settlement.table.players}
-    if settlement.mispayment is not None:
+    for player, chips in settlement.table.misreturned:
+        debts[player.name] += chips
+    if settlement.mispayments:
         due = _after_rake(settlement, gross)
         for name in debts:
             kept = 0 if name in settlement.cashed_out else due.get(name, 0)
-            debts[name] = kept - settlement.paid_to(name)
+            debts[name] += kept - settlement.paid_to(name)
     for loser, amount in losses:
         parts = _spread(settlement, amount, gross) if loser is None else {loser: amount}
         for name, part in parts.items():
             if name in debts:
                 debts[name] += part
-    if settlement.mispayment is not None or any(loser is None for loser, _ in losses):
+    if settlement.mispayments or any(loser is None for loser, _ in losses):
         for prize in settlement.prizes:
             for player in [] if prize.decided else prize.winners:
                 debts.pop(player.name, None)

@@ -50,6 +50,7 @@ class LogStyle:
     unreturned_bet: _UnreturnedBet = _one_of(_UnreturnedBet)
     house_money_paid_apart: bool = False
     tax_is_rounded: bool = False
+    folds_count_as_lost: bool = False
     unstated_rake_percent: Decimal = Decimal(0)
     # For a log that writes cash-outs as winnings: names the players whose payments are cash-outs.
     find_cash_outs: "Callable[[Settlement], list[str]] | None" = None
@@ -92,6 +93,8 @@ class HouseRules:
     odd_chip_between_boards: _OddChipBetweenBoards = _one_of(_OddChipBetweenBoards)
     chip_unit: Money | None = _optional(Decimal)
     raked_ties_may_differ: bool = False
+    cash_out_fee_percent: Decimal | None = _optional(Decimal)
+    cash_out_on_later_streets: bool = False
 
     # The user's schedule, and then the room's ceiling. With None, their rows say whether a hand
     # without a flop is raked.
@@ -104,5 +107,6 @@ class HouseRules:
     showdown_order_without_bet: bool = True
     showdown_order_after_all_in: bool = True
     showdown_order_binds: bool = True
+    winner_must_show: bool = True
     tournament_all_in_must_show: bool = True
     short_deck_trips_beat_straight: bool = False

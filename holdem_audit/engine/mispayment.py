@@ -1,4 +1,4 @@
-"""Compare what a log paid with what the cards earned, and find the first thing that differs."""
+"""Compare what a log paid with what the cards earned, and find what differs."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from holdem_audit.engine.pots import share_of
 from holdem_audit.engine.prizes import Prize, shares
 from holdem_audit.engine.seating import Player
 from holdem_audit.model.events import Event
-from holdem_audit.model.money import CENT, Money
+from holdem_audit.model.money import CENT, MAX_CHIPS, Money
 
 if TYPE_CHECKING:
     from holdem_audit.engine.settlement import Settlement
@@ -56,17 +56,24 @@ class Mispayment:
         self.short = short
 
 
-def find_mispayment(settlement: Settlement) -> Mispayment | None:
-    """The plainest fault comes first, since the later tests would only see its echo."""
+def find_mispayments(settlement: Settlement) -> tuple[Mispayment, ...]:
+    """The plainest fault comes first, and then one that it cannot account for, if any."""
+    undeserved: Mispayment | None = None
+    unearned: Money = 0
     for payment in settlement.payments:
         if payment.amount > 0 and (fault := _undeserved(settlement, payment)) is not None:
-            return fault
-    return (
-        _wrong_pot_size(settlement)
-        or _wrong_sum(settlement)
-        or _wrong_share(settlement)
-        or _uneven_split(settlement)
-    )
+            undeserved = undeserved or fault
+            unearned += payment.amount
+    wrong_sum = _wrong_sum(settlement)
+    if undeserved is not None:
+        if wrong_sum is None or wrong_sum.paid - wrong_sum.due == unearned:
+            return (undeserved,)
+        return undeserved, wrong_sum
+    if wrong_sum is not None:
+        fault = _wrong_share(settlement, abs(int(wrong_sum.paid - wrong_sum.due)))
+        return (wrong_sum,) if fault is None else (wrong_sum, fault)
+    fault = _wrong_pot_size(settlement) or _wrong_share(settlement, 0) or _uneven_split(settlement)
+    return () if fault is None else (fault,)
 
 
 def claim_of(settlement: Settlement, name: str | None) -> Money:
@@ -78,6 +85,8 @@ def _undeserved(settlement: Settlement, payment: Payment) -> Mispayment | None:
     """A payment to a player who has no claim on the pot, or whose hand is beaten."""
     name, pots = payment.name, settlement.pots
     player = settlement.table.by_name.get(name)
+    if player is None and settlement.is_in_doubt(name):
+        return None
     named = payment.pot if payment.pot is not None and payment.pot < len(pots) else None
     has_claim = False
     lost: Prize | None = None
@@ -102,6 +111,8 @@ def _wrong_pot_size(settlement: Settlement) -> Mispayment | None:
     pots, payments = settlement.pots, settlement.payments
     if len(pots) < 2 or any(each.pot is None or each.pot >= len(pots) for each in payments):
         return None
+    if not settlement.is_whole:
+        return None
     tolerance = _tolerance(settlement)
     if not -tolerance <= _unpaid(settlement) <= tolerance:
         return None
@@ -120,6 +131,10 @@ def _wrong_sum(settlement: Settlement) -> Mispayment | None:
         for player in settlement.table.players:
             if player.name in settlement.cashed_out:
                 forfeited += _bounds(settlement, player)[1]
+    if not settlement.is_whole:
+        tolerance, forfeited = tolerance + settlement.leeway, MAX_CHIPS
+    elif forfeited:
+        forfeited += settlement.leeway
     if -tolerance <= unpaid <= forfeited + tolerance:
         return None
     name = settlement.payments[0].name if len(settlement.payees()) == 1 else None
@@ -127,16 +142,20 @@ def _wrong_sum(settlement: Settlement) -> Mispayment | None:
     return Mispayment("sum", settlement.payment_event(), name, due, due - unpaid)
 
 
-def _wrong_share(settlement: Settlement) -> Mispayment | None:
+def _wrong_share(settlement: Settlement, leeway: Money) -> Mispayment | None:
     """Each player's winnings lie between their share less all the rake, and their whole share."""
-    may_lack = settlement.taken + _tolerance(settlement)
+    seated = settlement.table.by_name
+    if settlement.doubt is not None and any(name not in seated for name in settlement.payees()):
+        return None
+    leeway += settlement.leeway
+    may_lack = settlement.taken + _tolerance(settlement) + leeway
     short: Player | None = None
     for player in settlement.table.players:
         paid = settlement.paid_to(player.name)
         least, most = _bounds(settlement, player)
-        if paid > most:
+        if paid > most + leeway:
             return _overpaid(settlement, player)
-        is_short = paid < least - may_lack or paid < 0
+        is_short = settlement.is_whole and (paid < least - may_lack or paid < -leeway)
         if is_short and short is None and player.name not in settlement.cashed_out:
             short = player
     return None if short is None else _of_share("underpaid", settlement, short)
@@ -154,8 +173,10 @@ def _bounds(settlement: Settlement, player: Player) -> tuple[Money, Money]:
             continue
         ways: i64 = len(prize.winners)
         slack: Money = 0
-        if ways > 1 or prize.amount != settlement.pots[prize.pot].amount:
-            slack = max(settlement.unit, settlement.table.house.chip_unit or 0)
+        is_part = prize.amount != settlement.pots[prize.pot].amount
+        if ways > 1 or is_part:
+            unit = max(settlement.unit, settlement.table.house.chip_unit or 0)
+            slack = unit if is_part or prize.amount % (unit * ways) else slack
         least += prize.amount // ways - slack
         most += prize.amount // ways + slack * max(1, ways - 1)
     return least, most
@@ -193,6 +214,8 @@ def _uneven_split(settlement: Settlement) -> Mispayment | None:
     house, prizes = settlement.table.house, settlement.prizes
     is_shared = len(prizes) > 1 or len(prizes[0].winners) > 1
     if not is_shared or not settlement.is_decided() or settlement.cashed_out:
+        return None
+    if settlement.leeway or not settlement.is_whole:
         return None
     if settlement.taken:
         if house.raked_ties_may_differ or len(prizes) > 1:

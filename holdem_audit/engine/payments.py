@@ -24,14 +24,17 @@ class Payment:
         self.run = run
 
 
-def bets_left_in(table: Table) -> dict[str, Money]:
-    """Unmatched bets that the log never returns but counts in the pot and the winnings."""
-    if not table.unreturned or not table.payments or not _counts_unreturned(table):
+def bets_left_in(table: Table, leeway: Money = 0) -> dict[str, Money]:
+    """Unmatched bets that the log never returns but counts in the pot and the winnings.
+
+    A log whose pot is no more than `leeway` above ours does not count them.
+    """
+    if not table.unreturned or not table.payments or not _counts_unreturned(table, leeway):
         return {}
     return {player.name: amount for player, amount in table.unreturned.items()}
 
 
-def _counts_unreturned(table: Table) -> bool:
+def _counts_unreturned(table: Table, leeway: Money) -> bool:
     style = table.house.log.unreturned_bet
     if style == "either-if-all-in-or-walk":
         walk = not any(player.decided for player in table.unreturned)
@@ -41,12 +44,13 @@ def _counts_unreturned(table: Table) -> bool:
             return False
     elif style != "either":
         return style != "left-out"
-    stated = table.stated
+    stated, pot = table.stated, table.matched_pot()
+    pot += min(leeway, sum(table.unreturned.values()) // 2) if leeway else leeway
     if stated is None:
-        return table.collected() > table.betting.pot
+        return table.collected() > pot
     if stated.total is not None:
-        return stated.total > table.betting.pot
-    return table.collected() + (stated.rake or 0) + stated.fees > table.betting.pot
+        return stated.total > pot
+    return table.collected() + (stated.rake or 0) + stated.fees > pot
 
 
 def stated_payments(table: Table, left_in: dict[str, Money]) -> list[Payment]:

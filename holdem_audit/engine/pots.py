@@ -19,31 +19,40 @@ class Pot:
 
 def build_pots(table: Table, total: Money) -> list[Pot]:
     """A pot for each all-in level, main pot first. Dead money, the rest of `total`, joins that."""
-    players, live = table.players, table.live_players()
+    return pots_among(table.players, table.live_players(), total)
+
+
+def pots_among(
+    players: list[Player], live: list[Player], total: Money, *, stacks_hold: bool = True
+) -> list[Pot]:
+    """Where the stacks cannot be trusted, a live player who put in less counts as all-in."""
     pots: list[Pot] = []
     counted: Money = 0
-    for level in _all_in_levels(players, live):
+    for level in _all_in_levels(players, live, stacks_hold):
         reached = total
         for player in players:
             reached -= max(0, player.committed - level)
         pots.append(Pot(reached - counted, live))
-        live = [player for player in live if player.committed > level or player.stack > 0]
+        live = [each for each in live if each.committed > level or (stacks_hold and each.stack > 0)]
         counted = reached
     pots.append(Pot(total - counted, live))
     return pots
 
 
-def _all_in_levels(players: list[Player], live: list[Player]) -> list[Money]:
+def _all_in_levels(players: list[Player], live: list[Player], stacks_hold: bool) -> list[Money]:
     """A player who is all-in for dead money alone counts too, and wins the dead money."""
     top: Money = 0
     for player in live:
         top = max(top, player.committed)
     levels: list[Money] = []
-    for player in players:
-        is_short = player.stack <= 0 < player.invested() and player.committed < top
+    for player in players if stacks_hold else live:
+        is_short = player.committed < top and (
+            player.stack <= 0 < player.invested() or not stacks_hold
+        )
         if is_short and player.committed not in levels:
             levels.append(player.committed)
-    levels.sort()
+    if levels:
+        levels.sort()
     return levels
 
 

@@ -44,14 +44,14 @@ class Ranker:
 
     def __init__(self, table: Table, cards_are_sound: bool) -> None:
         self._table = table
-        self._cards_are_sound = cards_are_sound
+        self.cards_are_sound = cards_are_sound
         self._ranks: dict[int, list[i64]] = {}
 
     def knows(self, player: Player, run: i64) -> bool:
         """Whether all the cards that make this player's hand on this board are known."""
         game, board = self._table.game, known(self._table.boards[run])
         return (
-            self._cards_are_sound
+            self.cards_are_sound
             and len(player.cards) == game.hole_cards
             and len(board) == game.board_cards
             and are_distinct(player.cards + board)

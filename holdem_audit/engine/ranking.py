@@ -1,6 +1,6 @@
 """Which hand is best. A lower rank is a stronger hand."""
 
-from bisect import bisect_left
+from functools import cache
 from itertools import combinations
 from typing import Final
 
@@ -28,6 +28,7 @@ _CATEGORIES: Final = [
     (6185, "a pair"),
     (7462, "high card"),
 ]
+CATEGORIES: Final = [name for _, name in _CATEGORIES]
 _WORST_OF_CATEGORY: Final = [worst for worst, _ in _CATEGORIES]
 _FULL_HOUSE: Final = 2
 _FLUSH: Final = 3
@@ -60,7 +61,42 @@ def low_rank(game: Game, hole: Cards, board: Cards) -> tuple[int, ...] | None:
 
 
 def describe(rank: int) -> str:
-    return _CATEGORIES[bisect_left(_WORST_OF_CATEGORY, rank % _CATEGORY_STEP)][1]
+    return CATEGORIES[category_of(rank)]
+
+
+def category_of(rank: i64) -> i64:
+    """The place of a rank's category in CATEGORIES."""
+    plain, category = rank % _CATEGORY_STEP, i64(0)
+    while plain > _WORST_OF_CATEGORY[category]:
+        category += 1
+    return category
+
+
+def ranks_in(rank: i64) -> str:
+    """The five ranks that make a hand, those that count most first, as in "JJA75" or "5432A"."""
+    return _every_hand()[rank % _CATEGORY_STEP - 1]
+
+
+@cache
+def _every_hand() -> list[str]:
+    """Best first, which is how the evaluator numbers them."""
+    down = RANKS[::-1]
+    straights = [(down + "A")[top : top + 5] for top in range(10)]
+    runs = {frozenset(each) for each in straights}
+    unmatched = ["".join(five) for five in combinations(down, 5) if frozenset(five) not in runs]
+
+    def with_kickers(sets: list[str], count: int, times: int = 1) -> list[str]:
+        return [
+            each + "".join(kickers) * times
+            for each in sets
+            for kickers in combinations([rank for rank in down if rank not in each], count)
+        ]
+
+    pairs, trips, quads = [[rank * count for rank in down] for count in (2, 3, 4)]
+    two_pairs = ["".join(two) for two in combinations(pairs, 2)]
+    full = with_kickers(quads, 1) + with_kickers(trips, 1, times=2)
+    paired = with_kickers(trips, 2) + with_kickers(two_pairs, 1) + with_kickers(pairs, 3)
+    return straights + full + unmatched + straights + paired + unmatched
 
 
 def are_distinct(cards: Cards) -> bool:
@@ -138,7 +174,7 @@ def _short_deck_rank(five: Cards, house: HouseRules) -> i64:
     if {card[0] for card in five} == _LOWEST_SHORT_STRAIGHT:
         five = tuple([card.replace("A", "5") for card in five])
     rank = _evaluate(five)
-    category = bisect_left(_WORST_OF_CATEGORY, rank)
+    category = category_of(rank)
     swaps = {_FULL_HOUSE: _FLUSH, _FLUSH: _FULL_HOUSE}
     if house.short_deck_trips_beat_straight:
         swaps |= {_STRAIGHT: _TRIPS, _TRIPS: _STRAIGHT}

@@ -31,6 +31,7 @@ from holdem_audit.model.events import (
     SummaryBoard,
 )
 from holdem_audit.model.ledger import Step
+from holdem_audit.model.money import Money
 
 
 @final
@@ -82,6 +83,8 @@ class Replay:
             self._limits.admit(event, event.amount)
             self._end_round(event)
             table.payments.append((event, self._paying_run))
+            if event.claims:
+                table.described.append(event)
         elif isinstance(event, PotTotal):
             self._limits.admit(event, event.rake or 0)
             self._limits.admit(event, event.fees)
@@ -176,6 +179,7 @@ class Replay:
             self.steps.append(self._step(move))
         if move.kind == "fold":
             betting.fold(player)
+            table.last_to_fold = player
             self._learn(player, action, action.cards)
         else:
             contested = betting.to_act is not None
@@ -230,9 +234,24 @@ class Replay:
         self._end_round(event)
         self.observer.on_return(table, event)
         player = table.by_name.get(event.player)
-        if player is not None:
-            # Follow the log where it returns more or less than the unmatched bet.
-            self.betting.put_in(player, table.unreturned.pop(player, 0) - event.amount)
+        if player is None:
+            return
+        if player not in table.unreturned and len(table.unreturned) == 1:
+            bettor, bet = next(iter(table.unreturned.items()))
+            if event.amount == bet:
+                self._withhold(bettor, table.unreturned.pop(bettor))
+        lacking: Money = table.unreturned.pop(player, 0) - event.amount
+        if lacking and lacking == -table.unmatched_ante(player):
+            self.betting.put_in(player, lacking)
+        elif lacking:
+            self._withhold(player, lacking)
+
+    def _withhold(self, player: Player, chips: Money) -> None:
+        """Follow a log that returns less than the unmatched bet, or more."""
+        player.stack -= chips
+        player.dead += chips
+        self.betting.pot += chips
+        self.table.misreturned += ((player, chips),)
 
     def _return_unmatched_ante(self) -> None:
         """A log that has no line for returned bets may leave this out of its payments too."""
@@ -246,6 +265,8 @@ class Replay:
         player = self._player_of(event, event.player)
         if player is not None:
             self._learn(player, event, event.cards)
+            if event.claims:
+                self.table.described.append(event)
 
     def _reveal(self, event: Show | Muck) -> None:
         table = self.table
@@ -253,6 +274,8 @@ class Replay:
         if player is None:
             return
         self._learn(player, event, event.cards)
+        if event.claims:
+            table.described.append(event)
         if player.folded_on is None:
             if player not in table.reveals:
                 table.reveals[player] = event
@@ -274,6 +297,8 @@ class Replay:
                 player.mucked = True
 
     def _remark(self, event: Remark) -> None:
+        if event.claims:
+            self.table.described.append(event)
         if event.kind == "news":
             self.table.in_the_news += (event.player,)
         elif event.kind == "protected" and event.player in self.table.by_name:

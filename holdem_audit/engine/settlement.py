@@ -4,15 +4,18 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
-from holdem_audit.engine.mispayment import Mispayment, find_mispayment
+from holdem_audit.engine.cash_outs import Sale, review_sales
+from holdem_audit.engine.doubt import Doubt
+from holdem_audit.engine.mispayment import Kind, Mispayment, find_mispayments
 from holdem_audit.engine.payments import Payment, bets_left_in, stated_payments
-from holdem_audit.engine.pots import Pot, build_pots, merge_pots
+from holdem_audit.engine.pots import Pot, merge_pots, pots_among
 from holdem_audit.engine.prizes import Prize, Ranker, shares
 from holdem_audit.engine.rake import infer_rake
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.table import Table
-from holdem_audit.model.events import CashOut, Event
-from holdem_audit.model.money import CENT, WHOLE, Money, scaled
+from holdem_audit.model.cards import known
+from holdem_audit.model.events import CashOut, Event, Show
+from holdem_audit.model.money import CENT, MAX_CHIPS, WHOLE, Money, scaled
 
 
 @final
@@ -20,24 +23,32 @@ from holdem_audit.model.money import CENT, WHOLE, Money, scaled
 class Settlement:
     """The pots and their winners, beside the payments. Unmatched bets are in neither.
 
-    It goes by the chips as the log gave them, so it holds after a fault in the betting too.
+    It goes by the chips as the log gave them, so it holds after a fault in the betting too, within
+    the `doubt` that the fault leaves. A hand that is not whole may lack its last payments.
     """
 
-    def __init__(self, table: Table, *, cards_are_sound: bool) -> None:
+    def __init__(
+        self, table: Table, cards_are_sound: bool, doubt: Doubt | None, *, is_whole: bool = True
+    ) -> None:
         log = table.house.log
         self.table = table
+        self.doubt = doubt
+        self.is_whole = is_whole
+        self.leeway = i64(0) if doubt is None else doubt.chips
         self.ranker = Ranker(table, cards_are_sound)
         # House money that the log counts in its total, but leaves out of its payments.
         self.apart = table.house_money if log.house_money_paid_apart else i64(0)
-        self.total: Money = table.betting.pot - self.apart
+        self.total: Money = table.matched_pot() - self.apart
         # Where to report what no one line is to blame for.
         self.last_event: Event = table.hand.events[-1] if table.stated is None else table.stated
         self.cashed_out = [event.player for event in table.cash_outs if event.forfeits_pot]
         # Unmatched bets that the log counts in its total and winnings, by player.
-        self.left_in = bets_left_in(table)
+        self.left_in = bets_left_in(table, self.leeway if is_whole else -MAX_CHIPS)
         self.payments = stated_payments(table, self.left_in)
-        self.pots = _as_the_log_counts(table, build_pots(table, self.total), self.payments)
-        self.rake = _rake(table, self.total, self.payments)
+        if self.leeway and is_whole:
+            self.total = self._total_as_logged()
+        self.pots = self._pots()
+        self.rake = _rake(table, self.total, self.payments) if is_whole else None
         self.rake_is_inferred = self.rake is not None and (
             table.stated is None or table.stated.rake is None
         )
@@ -47,16 +58,28 @@ class Settlement:
         # With no word of payments, the engine makes them, and there is nothing to compare.
         self.is_computed = not (table.hand.states_payments or table.stated_nets)
         self.prizes: list[Prize] = []
-        self.mispayment: Mispayment | None = None
+        self.mispayments: tuple[Mispayment, ...] = ()
+        self.sales: tuple[Sale, ...] = ()
 
         self._award_pots()
         if not self.is_computed:
-            if cards_are_sound and log.find_cash_outs is not None:
+            if log.find_cash_outs is not None and cards_are_sound:
                 for name in log.find_cash_outs(self):
                     self._count_as_cash_out(name)
-            self.mispayment = find_mispayment(self)
+            self.mispayments = find_mispayments(self)
+            if table.cash_outs and is_whole:
+                self.sales = review_sales(self)
         elif self.is_decided():
             self._pay_winners()
+
+    def mispayment(self, kinds: tuple[Kind, ...]) -> Mispayment | None:
+        """The largest of these kinds."""
+        found = [each for each in self.mispayments if each.kind in kinds]
+        return max(found, key=lambda each: abs(int(each.due - each.paid)), default=None)
+
+    def is_in_doubt(self, name: str) -> bool:
+        """Whether a fault leaves it unclear if this player was still in the hand."""
+        return self.doubt is not None and name in self.doubt.players
 
     def is_decided(self) -> bool:
         return all(prize.decided for prize in self.prizes)
@@ -76,7 +99,7 @@ class Settlement:
 
     def house_money(self) -> Money:
         """What the room added to the pot, less what it kept for cash-outs or by rounding a tax."""
-        balances = self.mispayment is None and not self.is_computed
+        balances = not self.mispayments and not self.is_computed
         kept = self.total - self.taken - self.paid_out() if balances else i64(0)
         return self.table.house_money - kept
 
@@ -110,22 +133,83 @@ class Settlement:
             return 0
         return in_proportion(self.apart, list(main.values()), self.unit)[list(main).index(name)]
 
+    def _total_as_logged(self) -> Money:
+        """The log's own figure for the pot, if the faults in the play can account for it."""
+        stated, total = self.table.stated, self.total
+        paid = self.paid_out() + self.table.stated_fees()
+        paid += 0 if stated is None else stated.rake or 0
+        figures = [paid]
+        if stated is not None and stated.total is not None:
+            said = stated.total - self.apart
+            if paid not in (total, said):
+                figures.insert(0, said - sum(self.left_in.values()))
+        for figure in figures:
+            if total - self.leeway <= figure <= total + self.leeway:
+                return figure
+        # The rest of a shortfall may be rake that the log does not state.
+        return total - self.leeway if paid < total and _infers_rake(self.table) else total
+
+    def _pots(self) -> list[Pot]:
+        table, last = self.table, self.table.last_to_fold
+        live = table.live_players()
+        if self.doubt is not None:
+            for payment in self.payments:
+                payment.pot = None
+            live = [
+                each
+                for each in table.players
+                if each in live or (self.is_in_doubt(each.name) and self.paid_to(each.name) > 0)
+            ]
+            return pots_among(table.players, live, self.total, stacks_hold=False)
+        pots = pots_among(table.players, live, self.total)
+        if last is not None and live and live[0].stack <= 0 and self.paid_to(last.name) > 0:
+            pots = _with_abandoned_pot(table, pots, last)
+        return _as_the_log_counts(table, pots, self.payments)
+
     def _award_pots(self) -> None:
         for index, pot in enumerate(self.pots):
             if len(pot.eligible) < 2:
                 self.prizes.append(Prize(index, 0, pot.amount, pot.eligible))
-            else:
-                contenders = [player for player in pot.eligible if self._contends(player)]
-                self.prizes += self.ranker.prizes(index, pot, contenders, self.unit)
+                continue
+            contenders = [player for player in pot.eligible if self._contends(player)]
+            if any(len(player.cards) < self.table.game.hole_cards for player in contenders):
+                contenders = [each for each in contenders if not self._hides(each, contenders)]
+            self.prizes += self.ranker.prizes(index, pot, contenders, self.unit)
 
     def _contends(self, player: Player) -> bool:
         """A player who neither showed nor was paid has given up, where a winner would be paid."""
-        return not player.mucked and (
-            self.is_computed
-            or bool(self.cashed_out)
-            or any(payment.name == player.name for payment in self.payments)
-            or self.ranker.knows(player, 0)
-        )
+        if player.mucked:
+            return False
+        if self.is_computed or any(payment.name == player.name for payment in self.payments):
+            return True
+        if not self.is_whole or self.is_in_doubt(player.name):
+            return player in self.table.reveals
+        return bool(self.cashed_out) or self.ranker.knows(player, 0)
+
+    def _hides(self, player: Player, rivals: list[Player]) -> bool:
+        """Whether a player is paid without showing, though a rival has shown by then."""
+        table, hole_cards = self.table, self.table.game.hole_cards
+        if not (self.is_whole and table.house.winner_must_show) or self.is_computed:
+            return False
+        paid = [each.event for each in self.payments if each.name == player.name]
+        if not paid or len(player.cards) >= hole_cards:
+            return False
+        if any(problem.line == player.seat.line for problem in table.hand.problems):
+            # A log that has lost a player's seat may have lost their cards too.
+            return False
+        names = [each.name for each in rivals if len(each.cards) == hole_cards]
+        for event in table.hand.events:
+            if event is paid[-1]:
+                break
+            # A log gives its owner's cards whether they were shown or not.
+            if (
+                isinstance(event, Show)
+                and event.player in names
+                and len(known(event.cards)) == hole_cards
+                and not (event.inferred and event.player == table.hand.hero)
+            ):
+                return True
+        return False
 
     def _count_as_cash_out(self, name: str) -> None:
         line, amount = self.payment_event(name).line, self.paid_to(name)
@@ -145,6 +229,15 @@ def in_proportion(amount: Money, weights: list[Money], unit: Money) -> list[Mone
     parts = [scaled(amount, weight, whole) // unit * unit for weight in weights]
     parts[0] += amount - sum(parts)
     return parts
+
+
+def _with_abandoned_pot(table: Table, pots: list[Pot], last: Player) -> list[Pot]:
+    """Where all who play for a side pot fold, the last of them had won it already."""
+    level = max([player.committed for player in pots[-1].eligible])
+    above = sum([max(0, player.committed - level) for player in table.players])
+    if last.committed <= level or any(player.stack > 0 for player in pots[0].eligible):
+        return pots
+    return [*pots[:-1], Pot(pots[-1].amount - above, pots[-1].eligible), Pot(above, [last])]
 
 
 def _as_the_log_counts(table: Table, pots: list[Pot], payments: list[Payment]) -> list[Pot]:
@@ -169,11 +262,18 @@ def _sum_of(payments: list[Payment]) -> Money:
     return total
 
 
+def _infers_rake(table: Table) -> bool:
+    is_stated = table.stated is not None and table.stated.rake is not None
+    return not (is_stated or table.hand.tournament_id) and bool(
+        table.house.log.unstated_rake_percent
+    )
+
+
 def _rake(table: Table, total: Money, payments: list[Payment]) -> Money | None:
     """The stated rake, or else what the payments lack, up to the most that the house takes."""
     if table.stated is not None and table.stated.rake is not None:
         return table.stated.rake
-    if not table.house.log.unstated_rake_percent or table.hand.tournament_id or not payments:
+    if not _infers_rake(table) or not payments:
         return None
     return infer_rake(table, total, total - _sum_of(payments) - table.stated_fees())
 

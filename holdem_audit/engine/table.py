@@ -19,6 +19,7 @@ from holdem_audit.model.events import (
     NetResult,
     Post,
     PotTotal,
+    Remark,
     SeatSummary,
     Show,
     SummaryBoard,
@@ -29,6 +30,7 @@ from holdem_audit.model.money import Money
 
 # An event that may give a player's cards.
 HoleCards: TypeAlias = Dealt | Action | Show | Muck | SeatSummary
+PlayerEvent: TypeAlias = Dealt | Show | Muck | Collect | Remark | SeatSummary
 
 
 @final
@@ -61,6 +63,9 @@ class Table:
         self.street_of_run: dict[int, int] = {}
         # Unmatched bets, already back in the stacks, that the log has not yet shown returned.
         self.unreturned: dict[Player, Money] = {}
+        # What each player's returned bets fell short of the unmatched ones, or went beyond them.
+        self.misreturned: tuple[tuple[Player, Money], ...] = ()
+        self.last_to_fold: Player | None = None
         # The last to bet or raise in the last round in which anyone acted, and that round.
         self.last_aggressor: Player | None = None
         self.last_action_street: i64 = 0
@@ -72,12 +77,21 @@ class Table:
         self.cash_outs: list[CashOut] = []
         # Each line that gives cards, in order.
         self.sightings: list[HoleCards | Board] = []
+        # Each deal, show, muck, payment or remark that has claims.
+        self.described: list[PlayerEvent] = []
         self.in_the_news: tuple[str, ...] = ()
         # What the log's summary says.
         self.stated: PotTotal | None = None
         self.stated_nets: tuple[NetResult, ...] = ()
         self.stated_seats: list[SeatSummary] = []
         self.stated_boards: tuple[SummaryBoard, ...] = ()
+
+    def matched_pot(self) -> Money:
+        """All that was put in, less the bets that should have gone back."""
+        pot = self.betting.pot
+        for _, chips in self.misreturned:
+            pot -= chips
+        return pot
 
     def live_players(self) -> list[Player]:
         return [player for player in self.players if player.folded_on is None]

@@ -13,11 +13,15 @@ def find_unverified(table: Table, settlement: Settlement | None) -> list[str]:
         found.append("unstated-rake")
     if settlement is None or settlement.is_computed:
         found.append("no-payouts")
-    if table.cash_outs:
+    if table.cash_outs and (settlement is None or not _are_all_priced(settlement)):
         found.append("cash-out")
     if table.has_inferred_play:
         found.append("inferred-play")
     return found
+
+
+def _are_all_priced(settlement: Settlement) -> bool:
+    return bool(settlement.sales) and all(sale.kind != "unknown" for sale in settlement.sales)
 
 
 def _has_hidden_cards(settlement: Settlement) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from holdem_audit.model.cards import Cards
 from holdem_audit.model.events import Post
@@ -31,6 +31,7 @@ class Account(NamedTuple):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Step(Value):
     """A post or decision, with what the player faced. No range means no right to bet or raise."""
@@ -67,6 +68,7 @@ class Step(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Award(Value):
     """What one player was paid from one pot on one board; `amount` is that pot before rake."""
@@ -92,6 +94,7 @@ class Award(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Ledger(Value):
     """The fields up to `owed` have an entry for each player, in seat order.

@@ -5,6 +5,8 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import to_decimal
@@ -55,6 +57,7 @@ class Finding:
 
 
 @final
+@mypyc_attr(acyclic=True)
 @dataclass(init=False, repr=False, eq=False)
 class Result(Value):
     """A hand with its verdict. A file that holds no hand gives one result whose `hand` is None.

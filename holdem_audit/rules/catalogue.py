@@ -8,6 +8,7 @@ from holdem_audit.rules.across import rules as across
 from holdem_audit.rules.base import Rule
 from holdem_audit.rules.hand import (
     cards,
+    claims,
     forced_bets,
     payouts,
     pots,
@@ -49,6 +50,7 @@ HAND_RULES: tuple[HandRule, ...] = (
     cards.DuplicateCard(),
     showdown.ShowdownOrder(),
     summary.SummaryMismatch(),
+    claims.FalseClaim(),
 )
 RULES: dict[str, Rule] = {
     rule.name: rule

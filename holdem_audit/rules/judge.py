@@ -14,12 +14,13 @@ from holdem_audit.engine.unverified import find_unverified
 from holdem_audit.model.events import Event, Marker
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.model.ledger import Ledger
-from holdem_audit.model.money import PAST_MAX_CHIPS
+from holdem_audit.model.money import PAST_MAX_CHIPS, Money
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
 from holdem_audit.rules.base import Rule, Violation
 from holdem_audit.rules.catalogue import HAND_RULES, RULES
+from holdem_audit.rules.echoes import is_error
 from holdem_audit.rules.hand.base import HandRule
-from holdem_audit.rules.runner import RuleRunner, RuleSet, is_error, line_of
+from holdem_audit.rules.runner import RuleRunner, RuleSet, line_of
 
 # The first that applies decides.
 _VERDICT_OF_PROBLEM: Final = [
@@ -57,6 +58,8 @@ def judge(
         return Result(hand, verdict, (), hand_key, ledger, unverified)
     is_illegal = any(is_error(rule, violation) for rule, violation in found)
     verdict = Verdict.ILLEGAL if is_illegal else _verdict_on_text(problems)
+    if is_illegal:
+        found = [(rule, each) for rule, each in found if is_error(rule, each) or not rule.minor]
     found += [_as_violation(problem) for problem in problems if problem.rule in chosen]
     found.sort(key=line_of)
     findings = [_finding(hand, hand_key, rule, violation) for rule, violation in found]
@@ -108,20 +111,27 @@ def _replay(
         problems.append(_incomplete(hand.events[-1], "the play stops here"))
         whole = False
     if not whole:
-        runner.judge_cards(table)
+        cards_are_sound = runner.judge_cards(table)
+        if table.payments:
+            so_far = Settlement(table, cards_are_sound, runner.doubt(), is_whole=False)
+            runner.judge_cut_short(table, so_far)
         return write_ledger(table, replay.steps, None), find_unverified(table, None)
     replay.finish()
-    settlement = Settlement(table, cards_are_sound=runner.judge_cards(table))
+    settlement = Settlement(table, runner.judge_cards(table), runner.doubt())
     runner.judge_money(table, settlement)
     unverified = find_unverified(table, settlement)
     if settlement.is_computed and not settlement.is_decided():
         message = "the log gives neither the payments nor the cards that decide them"
         problems.append(_incomplete(hand.events[-1], message))
         return write_ledger(table, replay.steps, None), unverified
-    errors = [found for rule, found in runner.found if is_error(rule, found)]
-    losses = [(found.player, found.underpaid) for found in errors if found.underpaid]
-    debts = find_debts(settlement, losses) if errors else None
+    debts = _debts(settlement, runner.found) if runner.found else None
     return write_ledger(table, replay.steps, settlement, debts=debts), unverified
+
+
+def _debts(settlement: Settlement, found: list[tuple[Rule, Violation]]) -> dict[str, Money] | None:
+    errors = [violation for rule, violation in found if is_error(rule, violation)]
+    losses = [(each.player, each.underpaid) for each in errors if each.underpaid]
+    return find_debts(settlement, losses) if errors else None
 
 
 def _note_cancellation(hand: Hand, problems: list[Problem]) -> bool:

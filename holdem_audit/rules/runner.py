@@ -3,16 +3,17 @@
 from typing import final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from holdem_audit.engine.betting import Move
+from holdem_audit.engine.doubt import Doubt
 from holdem_audit.engine.observer import Observer
 from holdem_audit.engine.seating import Player
 from holdem_audit.engine.settlement import Settlement
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Board, Event, Post, Return
-from holdem_audit.model.result import Severity
 from holdem_audit.rules.base import Rule, Violation
+from holdem_audit.rules.echoes import EchoFilter
 from holdem_audit.rules.hand.base import HandRule, has_hook
 
 
@@ -38,6 +39,7 @@ class RuleSet:
         self.on_cards = _having("on_cards", rules)
         self.on_settlement = _having("on_settlement", rules)
         self.on_summary = _having("on_summary", rules)
+        self.on_cut_short = _having("on_cut_short", rules)
 
 
 def _having(hook: str, rules: list[HandRule]) -> vec[HandRule]:
@@ -55,32 +57,35 @@ class RuleRunner(Observer):
         self._rules = rules
         # What the rules say about the present event.
         self._heard: tuple[tuple[Rule, Violation], ...] = ()
-        self._faulty_street: i64 | None = None
-        self._halted = False
+        self._echoes: EchoFilter | None = None
 
     def on_event(self, table: Table, event: Event) -> None:
         for rule in self._rules.on_event:
             if (violation := rule.on_event(table, event)) is not None:
                 self._hear(rule, violation)
-        self._report_play(table)
+        if self._heard:
+            self._report_play(table, event)
 
     def on_stranger(self, table: Table, event: Event, name: str) -> None:
         for rule in self._rules.on_stranger:
             if (violation := rule.on_stranger(table, event, name)) is not None:
                 self._hear(rule, violation)
-        self._report_play(table)
+        if self._heard:
+            self._report_play(table, event)
 
     def on_post(self, table: Table, player: Player, post: Post) -> None:
         for rule in self._rules.on_post:
             if (violation := rule.on_post(table, player, post)) is not None:
                 self._hear(rule, violation)
-        self._report_play(table)
+        if self._heard:
+            self._report_play(table, post)
 
     def on_posts_end(self, table: Table, event: Event) -> None:
         for rule in self._rules.on_posts_end:
             if (violation := rule.on_posts_end(table, event)) is not None:
                 self._hear(rule, violation)
-        self._report_play(table)
+        if self._heard:
+            self._report_play(table, event)
 
     def on_action(self, table: Table, move: Move) -> None:
         for rule in self._rules.on_action:
@@ -90,25 +95,29 @@ class RuleRunner(Observer):
             for rule in self._rules.on_wager:
                 if (violation := rule.on_wager(table, move)) is not None:
                     self._hear(rule, violation)
-        self._report_play(table)
+        if self._heard:
+            self._report_play(table, move.event)
 
     def on_round_end(self, table: Table, event: Event) -> None:
         for rule in self._rules.on_round_end:
             if (violation := rule.on_round_end(table, event)) is not None:
                 self._hear(rule, violation)
-        self._report_play(table)
+        if self._heard:
+            self._report_play(table, event)
 
     def on_board(self, table: Table, deal: Board) -> None:
         for rule in self._rules.on_board:
             if (violation := rule.on_board(table, deal)) is not None:
                 self._hear(rule, violation)
-        self._report_play(table)
+        if self._heard:
+            self._report_play(table, deal)
 
     def on_return(self, table: Table, event: Return) -> None:
         for rule in self._rules.on_return:
             if (violation := rule.on_return(table, event)) is not None:
                 self._hear(rule, violation)
-        self._report_play(table)
+        if self._heard:
+            self._report_play(table, event)
 
     def judge_cards(self, table: Table) -> bool:
         """Whether the cards are sound. That does not depend on what became of the betting."""
@@ -122,42 +131,39 @@ class RuleRunner(Observer):
         return False
 
     def judge_money(self, table: Table, settlement: Settlement) -> None:
-        """A halt during play carries over, so these violations then count as its echoes."""
         for rule in self._rules.on_settlement:
             if (violation := rule.on_settlement(table, settlement)) is not None:
                 self._hear(rule, violation)
-        self._report(None)
         for rule in self._rules.on_summary:
             if (violation := rule.on_summary(table, settlement)) is not None:
                 self._hear(rule, violation)
-        self._report(None)
+        self._report_money()
+
+    def judge_cut_short(self, table: Table, settlement: Settlement) -> None:
+        for rule in self._rules.on_cut_short:
+            if (violation := rule.on_cut_short(table, settlement)) is not None:
+                self._hear(rule, violation)
+        self._report_money()
+
+    def doubt(self) -> Doubt | None:
+        return None if self._echoes is None else self._echoes.doubt()
 
     def _hear(self, rule: HandRule, violation: Violation) -> None:
         self._heard += ((type(rule).about, violation),)
 
-    def _report_play(self, table: Table) -> None:
-        if self._heard:
-            self._report(table.betting.street)
-
-    def _report(self, street: i64 | None) -> None:
-        """Report what was heard, up to the first error. `street` is None once play is over."""
-        for rule, violation in self._heard:
-            if self._halted:
-                break
-            if not is_error(rule, violation):
-                self.found.append((rule, violation))
-            elif street is not None and street == self._faulty_street:
-                # A second fault in one betting round is most likely the first one's echo.
-                self._halted = True
-            else:
-                self.found.append((rule, violation))
-                self._halted, self._faulty_street = rule.halts, street
-                break
+    def _report_play(self, table: Table, event: Event) -> None:
+        self.found += self._filter().of_play(self._heard, table, event)
         self._heard = ()
 
+    def _report_money(self) -> None:
+        if self._heard:
+            self.found += self._filter().of_money(self._heard)
+            self._heard = ()
 
-def is_error(rule: Rule, violation: Violation) -> bool:
-    return (violation.severity or rule.severity) is Severity.ERROR
+    def _filter(self) -> EchoFilter:
+        if self._echoes is None:
+            self._echoes = EchoFilter()
+        return self._echoes
 
 
 def line_of(found: tuple[Rule, Violation]) -> int:

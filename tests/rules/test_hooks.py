@@ -74,6 +74,9 @@ class Probe(HandRule):
     def on_summary(self, table, settlement):
         self._seen["once"].append("summary")
 
+    def on_cut_short(self, table, settlement):
+        self._seen["once"].append("cut short")
+
 
 def probed_verdicts(hands):
     """Require that the probe sees the whole of each hand that is replayed."""

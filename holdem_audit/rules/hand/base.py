@@ -80,6 +80,10 @@ class HandRule:
         """Once, after `on_settlement`, for what matters only if the payments are right."""
         return None
 
+    def on_cut_short(self, table: Table, settlement: Settlement) -> Violation | None:
+        """In place of the two above, if a hand that is cut short has a payment. More may be due."""
+        return None
+
 
 HOOKS: Final = [name for name in dir(HandRule) if name.startswith("on_")]
 
@@ -110,4 +114,5 @@ def wrong_amount(
 ) -> Violation:
     cents = table.hand.currency is not None
     due, given = plain(expected, cents=cents), plain(actual, cents=cents)
-    return Violation(event.line, event.named_in(message), player, due, given, None, underpaid)
+    gap = abs(actual - expected)
+    return Violation(event.line, event.named_in(message), player, due, given, None, underpaid, gap)

@@ -13,6 +13,7 @@ from holdem_audit.model.cards import format_cards
 from holdem_audit.model.result import Severity
 from holdem_audit.rules.base import Rule, Violation
 from holdem_audit.rules.hand.base import HandRule, violation, wrong_amount
+from holdem_audit.rules.hand.cash_outs import wrong_cash_out
 from holdem_audit.rules.hand.pots import GROUP
 
 
@@ -29,9 +30,14 @@ class SidePot(HandRule):
     )
 
     def on_settlement(self, table: Table, settlement: Settlement) -> Violation | None:
-        fault = settlement.mispayment
-        if fault is None:
+        if not settlement.mispayments:
             return _misstated_pots(table, settlement)
+        return self.on_cut_short(table, settlement)
+
+    def on_cut_short(self, table: Table, settlement: Settlement) -> Violation | None:
+        fault = settlement.mispayment(("no-claim", "pot-size", "past-claim", "wrong-pots"))
+        if fault is None:
+            return None
         money = table.hand.money
         if fault.kind == "no-claim":
             return _paid_without_claim(table, settlement, fault)
@@ -42,9 +48,7 @@ class SidePot(HandRule):
         if fault.kind == "past-claim":
             why = f"the pots that they play for hold {money(claim_of(settlement, fault.name))}"
             return _mispaid(table, fault, f"{fault.name} is paid {money(fault.paid)}; {why}")
-        if fault.kind == "wrong-pots":
-            return _mispaid(table, fault, _share(table, fault) + _before_rake(settlement))
-        return None
+        return _mispaid(table, fault, _share(table, fault) + _before_rake(settlement))
 
 
 def _paid_without_claim(table: Table, settlement: Settlement, fault: Mispayment) -> Violation:
@@ -62,7 +66,7 @@ def _paid_without_claim(table: Table, settlement: Settlement, fault: Mispayment)
 
 def _misstated_pots(table: Table, settlement: Settlement) -> Violation | None:
     stated, pots, taken = table.stated, settlement.pots, settlement.taken
-    if stated is None or not stated.pots or settlement.left_in:
+    if stated is None or not stated.pots or settlement.left_in or settlement.doubt is not None:
         return None
     if len(stated.pots) != len(pots):
         message = f"the summary lists {len(stated.pots)} pots; the all-ins make {len(pots)}"
@@ -82,20 +86,23 @@ class WrongWinner(HandRule):
     about = Rule(
         name="wrong-winner",
         group=GROUP,
-        summary="An eligible player is paid with a beaten hand.",
+        summary="An eligible player is paid with a beaten hand, or with one that nobody saw.",
         explanation="Each pot goes to the best hand among those eligible, on each board, and in "
-        "hi-lo half goes to the best low. Hidden cards accuse nobody. A mucked hand cannot win; "
-        "if its cards are known and were best, that is a warning.",
+        "hi-lo half goes to the best low. Once a hand is shown, only a shown hand beats it. "
+        "A mucked hand cannot win; if its cards are known and were best, that is a warning.",
         halts=True,
     )
 
     def on_settlement(self, table: Table, settlement: Settlement) -> Violation | None:
-        fault = settlement.mispayment
-        if fault is None:
+        if not settlement.mispayments:
             return _mucked_winner(table, settlement)
-        lost = fault.prize
-        if lost is None:
+        return self.on_cut_short(table, settlement)
+
+    def on_cut_short(self, table: Table, settlement: Settlement) -> Violation | None:
+        fault = settlement.mispayment(("beaten", "lost-prize"))
+        if fault is None or fault.prize is None:
             return None
+        lost = fault.prize
         winners = _names(lost.winners)
         if fault.kind == "lost-prize":
             goes = f"{pot_name(lost.pot, len(settlement.pots))} goes to {winners}"
@@ -104,6 +111,9 @@ class WrongWinner(HandRule):
         player, message = table.by_name[fault.name or ""], _payment(settlement, fault)
         if player.mucked:
             message += " after mucking"
+        elif not settlement.ranker.knows(player, lost.run):
+            shown = next(each for each in lost.winners if each.cards)
+            message += f" without showing a hand; {shown.name} shows {format_cards(shown.cards)}"
         else:
             best = next(each for each in lost.winners if settlement.ranker.knows(each, lost.run))
             message += f" with {_holding(settlement, player, lost)}; "
@@ -147,19 +157,26 @@ class PayoutAmount(HandRule):
         summary="A winner is paid the wrong amount.",
         explanation="The payments, rake and fees add up to the pot, and tied hands share equally. "
         "Where a log states no rake, the shortfall must be within what the room can take. "
-        "A cash-out that takes the place of a player's winnings is at most the pot.",
+        "A cash-out is the player's equity in the pot after rake, less the room's fee. A hand that "
+        "is cut short may lack payments, but may not have too much.",
         halts=True,
     )
 
     def on_settlement(self, table: Table, settlement: Settlement) -> Violation | None:
-        fault = settlement.mispayment
+        if not settlement.mispayments and not table.cash_outs:
+            return None
+        faults = [self.on_cut_short(table, settlement), wrong_cash_out(table, settlement)]
+        found = [each for each in faults if each is not None]
+        return max(found, key=lambda each: each.gap or 0, default=None)
+
+    def on_cut_short(self, table: Table, settlement: Settlement) -> Violation | None:
+        fault = settlement.mispayment(("sum", "underpaid", "overpaid", "uneven"))
         if fault is None:
-            return _wrong_cash_out(table, settlement)
+            return None
         if fault.kind == "sum":
             return _mispaid(table, fault, _wrong_sum(table, settlement, fault))
-        if fault.kind == "underpaid" or fault.kind == "overpaid":
-            return _mispaid(table, fault, _share(table, fault) + _before_rake(settlement))
-        return _mispaid(table, fault, _share(table, fault)) if fault.kind == "uneven" else None
+        rake = "" if fault.kind == "uneven" else _before_rake(settlement)
+        return _mispaid(table, fault, _share(table, fault) + rake)
 
 
 def _wrong_sum(table: Table, settlement: Settlement, fault: Mispayment) -> str:
@@ -175,26 +192,6 @@ def _wrong_sum(table: Table, settlement: Settlement, fault: Mispayment) -> str:
     return f"{paid} {money(fault.paid)}; {owed}"
 
 
-def _wrong_cash_out(table: Table, settlement: Settlement) -> Violation | None:
-    """A cash-out is the price of a claim on the pot, and is paid in its place."""
-    for event in table.cash_outs:
-        if not event.forfeits_pot:
-            continue
-        name, amount, money = event.player, event.amount, table.hand.money
-        player, paid = table.by_name.get(name), settlement.paid_to(name)
-        cashes_out, most = f"{name} cashes out for {money(amount)}", table.betting.pot
-        if player is None or player.folded_on is not None:
-            message = f"{cashes_out} with no hand to sell"
-            return wrong_amount(table, event, message, name, 0, amount)
-        if amount > most + settlement.left_in.get(name, 0):
-            message = f"{cashes_out}; the whole pot is {money(most)}"
-            return wrong_amount(table, event, message, name, most, amount)
-        if paid > 0 and len(settlement.pots) == 1:
-            message = f"{cashes_out} and is also paid {money(paid)} from the pot"
-            return wrong_amount(table, event, message, name, 0, paid)
-    return None
-
-
 @final
 class OddChip(HandRule):
     about = Rule(
@@ -207,8 +204,8 @@ class OddChip(HandRule):
     )
 
     def on_settlement(self, table: Table, settlement: Settlement) -> Violation | None:
-        fault = settlement.mispayment
-        if fault is None or fault.kind != "odd-chip":
+        fault = settlement.mispayment(("odd-chip",)) if settlement.mispayments else None
+        if fault is None:
             return None
         first = "them" if fault.short == (fault.name,) else _listed(list(fault.short))
         why = f"the odd chip goes to {first}, as the first winner left of the button"

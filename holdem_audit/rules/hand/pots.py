@@ -6,10 +6,10 @@ from holdem_audit.engine.settlement import Settlement
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Return
 from holdem_audit.model.money import Money
-from holdem_audit.rules.base import Rule, Violation
+from holdem_audit.rules.base import POTS, Rule, Violation
 from holdem_audit.rules.hand.base import HandRule, wrong_amount
 
-GROUP: Final = "Pots"
+GROUP: Final = POTS
 
 
 @final
@@ -45,17 +45,19 @@ class UncalledBet(HandRule):
     def on_settlement(self, table: Table, settlement: Settlement) -> Violation | None:
         if not table.unreturned or settlement.left_in or not settlement.payments:
             return None
-        counted = settlement.paid_out() + settlement.taken
+        unmatched = sum(table.unreturned.values())
+        counted = paid = settlement.paid_out() + settlement.taken
         if table.stated is not None and table.stated.total is not None:
             counted = table.stated.total
-        if counted != settlement.total + sum(table.unreturned.values()):
+        if counted != settlement.total + unmatched or unmatched <= settlement.leeway:
             return None
         bettor, excess = next(iter(table.unreturned.items()))
         message = (
             f"nobody matched {table.hand.money(excess)} of {bettor.name}'s bet; "
             "it is counted in the pot and not returned"
         )
-        return wrong_amount(table, settlement.payment_event(), message, bettor.name, excess, 0)
+        event, lost = settlement.payment_event(), excess if paid == counted else 0
+        return wrong_amount(table, event, message, bettor.name, excess, 0, lost)
 
 
 @final
@@ -77,7 +79,8 @@ class StatedTotal(HandRule):
         for bet in settlement.left_in.values():
             with_unmatched += bet
         total = matched if table.house.log.unreturned_bet == "in-winnings" else with_unmatched
-        if stated.total == total or stated.total == with_unmatched:
+        leeway = settlement.leeway
+        if -leeway <= stated.total - total <= leeway or stated.total == with_unmatched:
             return None
         money = table.hand.money
         given = f"the total pot is given as {money(stated.total)}"

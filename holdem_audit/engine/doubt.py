@@ -1,0 +1,17 @@
+"""How far the faults in a hand's play leave its pot uncertain."""
+
+from typing import final
+
+from holdem_audit.model.money import Money
+
+
+@final
+class Doubt:
+    """If one line of the play is wrong, the pot may be off by up to `chips`.
+
+    Of the `players` it is unclear whether they were still in the hand.
+    """
+
+    def __init__(self, chips: Money, players: frozenset[str]) -> None:
+        self.chips = chips
+        self.players = players

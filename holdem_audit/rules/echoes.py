@@ -1,0 +1,94 @@
+"""One fault gives one error, and a small fault hides no large one."""
+
+from collections.abc import Sequence
+
+from holdem_audit.engine.doubt import Doubt
+from holdem_audit.engine.table import Table
+from holdem_audit.model.events import Action, Event, Post
+from holdem_audit.model.money import MAX_CHIPS
+from holdem_audit.model.result import Severity
+from holdem_audit.rules.base import POTS, Rule, Violation
+
+Found = tuple[Rule, Violation]
+
+
+class EchoFilter:
+    """Hears every violation of one hand in turn, and passes on those that are no echo."""
+
+    def __init__(self) -> None:
+        self._halted = False
+        # A round in which anything else that is wrong may follow from the first fault.
+        self._upset_street: int | None = None
+        self._chips_in_doubt = 0
+        self._players_in_doubt: set[str] = set()
+        self._accused: set[str | None] = set()
+        # By how many chips each reported fault of the pot was wrong.
+        self._gaps: set[int | None] = set()
+
+    def doubt(self) -> Doubt | None:
+        if not self._halted:
+            return None
+        return Doubt(min(self._chips_in_doubt, MAX_CHIPS), frozenset(self._players_in_doubt))
+
+    def of_play(self, heard: Sequence[Found], table: Table, event: Event) -> list[Found]:
+        """Of what the rules say about one event, the warnings and the first error."""
+        errors = [each for each in heard if is_error(*each)]
+        kept = [] if self._halted else [each for each in heard if not is_error(*each)]
+        if not errors:
+            return kept
+        rule, first = errors[0]
+        street = table.betting.street
+        if street != self._upset_street and (not self._halted or self._is_new(rule, first)):
+            kept.append(errors[0])
+            self._halted |= rule.halts
+            if rule.group == POTS:
+                self._gaps.add(first.gap)
+        else:
+            self._halted = True
+        if first.gap is None or not rule.halts:
+            self._upset_street = street
+        for rule, violation in errors:
+            self._accused.add(violation.player)
+            # The replay keeps a wrong return out of the pot.
+            if rule.group != POTS:
+                self._add_doubt(violation, table, event)
+        return kept
+
+    def of_money(self, heard: Sequence[Found]) -> list[Found]:
+        """The pots are judged after any fault, and the rest only while nothing has halted."""
+        kept = []
+        for rule, violation in heard:
+            if violation.gap in self._gaps if rule.group == POTS else self._halted:
+                continue
+            kept.append((rule, violation))
+            if is_error(rule, violation):
+                self._halted |= rule.halts
+                if rule.group == POTS and violation.gap is not None:
+                    self._gaps.add(violation.gap)
+        return kept
+
+    def _is_new(self, rule: Rule, violation: Violation) -> bool:
+        """Whether it moves more chips than all the faults before it can account for."""
+        is_larger = violation.gap is not None and violation.gap > self._chips_in_doubt
+        # A wrong stack goes on echoing in its owner's wagers, each time by more.
+        own_echo = violation.player in self._accused and rule.group != POTS
+        return rule.halts and is_larger and not own_echo
+
+    def _add_doubt(self, violation: Violation, table: Table, event: Event) -> None:
+        """Each player who is left may have matched what the line got wrong, or left out."""
+        betting, chips = table.betting, violation.gap
+        if chips is None:
+            chips = max(betting.bet, betting.big_blind, _chips_of(event))
+            if violation.player is not None:
+                self._players_in_doubt.add(violation.player)
+        self._chips_in_doubt += chips * max(2, betting.live)
+
+
+def _chips_of(event: Event) -> int:
+    if isinstance(event, Action):
+        return event.to or event.amount
+    return event.amount if isinstance(event, Post) else 0
+
+
+def is_error(rule: Rule, violation: Violation) -> bool:
+    return (violation.severity or rule.severity) is Severity.ERROR
