@@ -38,12 +38,12 @@ def to_decimal(amount: int) -> Decimal:
 
 def plain(amount: int, *, cents: bool = False) -> str:
     """Write an amount without a currency sign; `cents` pads 2.5 to 2.50."""
-    whole, fraction = divmod(abs(amount), int(WHOLE))
+    whole, fraction = abs(amount) // int(WHOLE), abs(amount) % int(WHOLE)
     sign = "-" if amount < 0 else ""
     if not fraction:
         return f"{sign}{whole}"
-    digits = f"{fraction:0{DECIMALS}}".rstrip("0")
-    return f"{sign}{whole}.{digits.ljust(2, '0') if cents else digits}"
+    digits = str(int(WHOLE) + fraction)[1:].rstrip("0")
+    return f"{sign}{whole}.{digits}{'0' if cents and len(digits) == 1 else ''}"
 
 
 def format_money(amount: int, currency: str | None) -> str:
