@@ -1,5 +1,6 @@
 """Give a hand its verdict."""
 
+from functools import cache
 from typing import Final
 
 from holdem_audit.engine.accounts import write_ledger
@@ -21,6 +22,7 @@ from holdem_audit.rules.catalogue import HAND_RULES, RULES
 from holdem_audit.rules.echoes import is_error
 from holdem_audit.rules.hand.base import HandRule
 from holdem_audit.rules.runner import RuleRunner, RuleSet, line_of
+from holdem_audit.rules.skipping import could_explain, skipped
 
 # The first that applies decides.
 _VERDICT_OF_PROBLEM: Final = [
@@ -47,6 +49,8 @@ def judge(
     `more_rules` are asked after the catalogue's.
     """
     problems = _problems_of(hand)
+    if problems and _adds_up_without_unknown_lines(hand, house, problems):
+        problems = [skipped(problem) for problem in problems]
     runner = RuleRunner(_rule_set(chosen, more_rules))
     ledger: Ledger | None = None
     unverified: list[str] = []
@@ -64,6 +68,23 @@ def judge(
     found.sort(key=line_of)
     findings = [_finding(hand, hand_key, rule, violation) for rule, violation in found]
     return Result(hand, verdict, tuple(findings), hand_key, ledger, unverified)
+
+
+def _adds_up_without_unknown_lines(hand: Hand, house: HouseRules, problems: list[Problem]) -> bool:
+    """Every rule is asked, whichever the user has chosen: one that is off must not pass a hand."""
+    unknown = [problem for problem in problems if not problem.harmless]
+    if not unknown or not all(problem.shape for problem in unknown):
+        return False
+    runner = RuleRunner(_every_rule())
+    lacking: list[Problem] = []
+    _replay(hand, house, runner, lacking, False)
+    broken = {rule.name for rule, violation in runner.found if is_error(rule, violation)}
+    return not lacking and not could_explain(unknown, broken)
+
+
+@cache
+def _every_rule() -> RuleSet:
+    return RuleSet(HAND_RULES, frozenset(RULES), ())
 
 
 def _rule_set(chosen: frozenset[str], more_rules: tuple[HandRule, ...]) -> RuleSet:

@@ -17,8 +17,10 @@ RULES = (
         name="unknown-line",
         group=_GROUP,
         summary="A line is not part of the format.",
-        explanation="The line might move chips or cards, so the hand is unreadable and is not "
-        "replayed. Stray text between two hands is only a warning.",
+        explanation="If the line holds no amount or card, and the hand is whole and adds up "
+        "without it, the hand is judged and the line is a warning, which `check` gives once for "
+        "all lines like it. Otherwise it might move chips or cards, and the hand is unreadable. "
+        "Stray text between two hands is only a warning.",
     ),
     Rule(
         name="incomplete-hand",
