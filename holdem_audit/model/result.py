@@ -10,6 +10,7 @@ from mypy_extensions import mypyc_attr
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import to_decimal
+from holdem_audit.model.notebook import grid, in_notebook, paragraph
 from holdem_audit.model.value import Value
 
 # What a log may not let us check, in the order in which a result lists it.
@@ -90,6 +91,19 @@ class Result(Value):
 
     def __repr__(self) -> str:
         return self.described(without=("ledger",))
+
+    def _repr_html_(self) -> str:
+        """For notebooks."""
+        hand, title = self.hand, "No hand"
+        if hand is not None:
+            title = f"Hand {hand.hand_id or 'without an id'} at {hand.file}:{hand.line}"
+        unverified = f" Unverified: {', '.join(self.unverified)}." if self.unverified else ""
+        findings = [[each.line, each.severity, each.rule, each.message] for each in self.findings]
+        return in_notebook(
+            paragraph(f"{title}: {self.verdict}.{unverified}")
+            + grid(["Line", "Severity", "Rule", "Message"], findings)
+            + grid(["Player", "Net"], [[name, f"{net:f}"] for name, net in self.nets.items()])
+        )
 
     @property
     def nets(self) -> dict[str, Decimal]:
