@@ -32,13 +32,14 @@ class Worth:
     """A claim on the pots after rake: `fair` if each pot bears its share of the rake.
 
     The bounds allow for any other sharing, for a price that leaves some of the rake out, and for
-    rounding and sampling.
+    the `slack` of rounding and sampling.
     """
 
-    def __init__(self, least: float, fair: float, most: float) -> None:
+    def __init__(self, least: float, fair: float, most: float, slack: float) -> None:
         self.least = least
         self.fair = fair
         self.most = most
+        self.slack = slack
 
     def allows(self, paid: int, fee_percent: Decimal) -> bool:
         return self.least * (1 - float(fee_percent) / 100) <= paid <= self.most
@@ -102,6 +103,7 @@ def worth_on(settlement: Settlement, player: Player, street: int) -> Worth:
         gross - _most_taken(settlement) * max(equities) - slack,
         gross * (1 - int(settlement.taken) / (int(settlement.total) or 1)),
         gross + slack + int(settlement.apart),
+        slack,
     )
 
 
@@ -131,7 +133,7 @@ def _review(settlement: Settlement, event: CashOut) -> Sale:
     if percent is None or not is_sale or player is None or player.folded_on is not None:
         return Sale(event, "unknown")
     if settlement.doubt is None and not _has_cards_to_come(table):
-        return Sale(event, "not-all-in")
+        return Sale(event, "unknown" if stated_fee(event) is None else "not-all-in")
     if not can_be_priced(settlement) or settlement.pots[0].eligible != table.live_players():
         return Sale(event, "unknown")
     if event.forfeits_pot:

@@ -66,7 +66,9 @@ def find_mispayments(settlement: Settlement) -> tuple[Mispayment, ...]:
             unearned += payment.amount
     wrong_sum = _wrong_sum(settlement)
     if undeserved is not None:
-        if wrong_sum is None or wrong_sum.paid - wrong_sum.due == unearned:
+        # What a stranger may have put in is not known.
+        is_stranger = undeserved.name not in settlement.table.by_name
+        if wrong_sum is None or is_stranger or wrong_sum.paid - wrong_sum.due == unearned:
             return (undeserved,)
         return undeserved, wrong_sum
     if wrong_sum is not None:
@@ -176,7 +178,9 @@ def _bounds(settlement: Settlement, player: Player) -> tuple[Money, Money]:
         is_part = prize.amount != settlement.pots[prize.pot].amount
         if ways > 1 or is_part:
             unit = max(settlement.unit, settlement.table.house.chip_unit or 0)
-            slack = unit if is_part or prize.amount % (unit * ways) else slack
+            # The rake may leave odd chips, but one of two never gets more than half for that.
+            if is_part or ways > 2 or prize.amount % (2 * unit):
+                slack = unit
         least += prize.amount // ways - slack
         most += prize.amount // ways + slack * max(1, ways - 1)
     return least, most

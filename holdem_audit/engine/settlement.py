@@ -172,27 +172,29 @@ class Settlement:
                 self.prizes.append(Prize(index, 0, pot.amount, pot.eligible))
                 continue
             contenders = [player for player in pot.eligible if self._contends(player)]
-            if any(len(player.cards) < self.table.game.hole_cards for player in contenders):
+            if not all(player.cards for player in contenders):
                 contenders = [each for each in contenders if not self._hides(each, contenders)]
             self.prizes += self.ranker.prizes(index, pot, contenders, self.unit)
 
     def _contends(self, player: Player) -> bool:
         """A player who neither showed nor was paid has given up, where a winner would be paid."""
+        is_paid = any(payment.name == player.name for payment in self.payments)
         if player.mucked:
-            return False
-        if self.is_computed or any(payment.name == player.name for payment in self.payments):
+            # Some logs have every hand mucked, and only their summary says which were shown.
+            return is_paid and not self.is_whole
+        if self.is_computed or is_paid:
             return True
         if not self.is_whole or self.is_in_doubt(player.name):
             return player in self.table.reveals
         return bool(self.cashed_out) or self.ranker.knows(player, 0)
 
     def _hides(self, player: Player, rivals: list[Player]) -> bool:
-        """Whether a player is paid without showing, though a rival has shown by then."""
+        """Whether a player is paid without showing a card, though a rival has shown by then."""
         table, hole_cards = self.table, self.table.game.hole_cards
         if not (self.is_whole and table.house.winner_must_show) or self.is_computed:
             return False
         paid = [each.event for each in self.payments if each.name == player.name]
-        if not paid or len(player.cards) >= hole_cards:
+        if not paid or player.cards:
             return False
         if any(problem.line == player.seat.line for problem in table.hand.problems):
             # A log that has lost a player's seat may have lost their cards too.
@@ -207,6 +209,7 @@ class Settlement:
                 and event.player in names
                 and len(known(event.cards)) == hole_cards
                 and not (event.inferred and event.player == table.hand.hero)
+                and not any(claim.kind == "mucked" for claim in event.claims)
             ):
                 return True
         return False

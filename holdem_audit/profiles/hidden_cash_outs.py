@@ -37,6 +37,7 @@ def _is_fair_price(settlement: Settlement, player: Player, paid: int) -> bool:
         return paid <= settlement.total
     for street in range(table.last_action_street, table.game.last_street):
         worth = worth_on(settlement, player, street)
-        if worth.fair and worth.allows(paid, _LARGEST_FEE_PERCENT):
+        is_within = worth.fair and paid <= worth.fair + worth.slack
+        if is_within and worth.allows(paid, _LARGEST_FEE_PERCENT):
             return True
     return False

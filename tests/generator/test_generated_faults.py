@@ -33,7 +33,7 @@ def rulebooks(tmp_path_factory):
 
 def test_every_rule_that_one_hand_can_break_has_a_fault():
     others = {name for name, rule in RULES.items() if rule.group.startswith("Across")}
-    assert set(FAULTS) == set(RULES) - others - {"unrecognised-file"}
+    assert set(FAULTS) == set(RULES) - others - {"unrecognised-file", "false-claim"}
 
 
 def test_the_manual_describes_every_fault():

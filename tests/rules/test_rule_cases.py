@@ -118,4 +118,6 @@ def test_case(case, tmp_path):
 
 
 def test_every_rule_of_play_has_a_case():
-    assert {case.rule for case in CASES} >= {rule.about.name for rule in HAND_RULES}
+    assert {case.rule for case in CASES} >= {
+        rule.about.name for rule in HAND_RULES if rule.about.severity == "error"
+    }

@@ -42,7 +42,7 @@ class FalseClaim(HandRule):
 
     def on_wager(self, table: Table, move: Move) -> Violation | None:
         for claim in move.event.claims:
-            said = claim.amount if claim.kind == "raise-by" else None
+            said = claim.amount if claim.kind == "raise-by" and not move.event.inferred else None
             if said is not None and not _is_raise_by(table, move, said):
                 name, money = move.player.name, table.hand.money
                 real = move.total - table.betting.bet
@@ -101,7 +101,7 @@ def _false_claim(settlement: Settlement, event: Event, name: str) -> Violation |
             )
         elif claim.kind == "hole-cards":
             found = _false_hole_cards(table, event, player, claim)
-        elif claim.kind == "balance" and not player.seat.inferred:
+        elif claim.kind == "balance" and len(table.boards) == 1 and not player.seat.inferred:
             balance = player.seat.stack + settlement.net_of(player)
             found = _unless_equal(table, event, player, "closing balance", claim, balance)
         elif claim.kind == "bets" and claim.amount and claim.amount != player.invested():
@@ -126,6 +126,7 @@ def _false_role(table: Table, event: Event, player: Player, role: str) -> Violat
     blinds = table.blinds
     if role == "(button)":
         is_true = player is table.players[-1] or player.seat.number == table.hand.button
+        is_true = is_true or (len(table.players) == 2 and player is blinds.small)
     elif role == "(small blind)":
         is_true = player is blinds.small or _has_posted_blind(table, player, 0)
     elif role == "(big blind)":

@@ -53,7 +53,7 @@ def _seat_mismatch(table: Table, settlement: Settlement, seat: SeatSummary) -> V
         return violation(seat, f"the summary pays {name}, who is not in this hand", name)
     for claim in seat.claims:
         said = claim.amount if claim.kind == "cash-out" else None
-        if said is not None and (found := _cash_out_mismatch(table, seat, said)) is not None:
+        if said is not None and (found := _cash_out_mismatch(settlement, seat, said)) is not None:
             return found
     if seat.bet is not None:
         put_in = player.invested() + table.unreturned.get(player, 0)
@@ -101,11 +101,12 @@ def _forfeit_mismatch(table: Table, settlement: Settlement, seat: SeatSummary) -
     return _warning(seat, message + (" before rake" if settlement.taken else ""))
 
 
-def _cash_out_mismatch(table: Table, seat: SeatSummary, said: Money) -> Violation | None:
-    """The summary may add up what a player got and what they paid, together or apart."""
+def _cash_out_mismatch(settlement: Settlement, seat: SeatSummary, said: Money) -> Violation | None:
+    """The summary may add up what a player got and what they paid, or add their winnings."""
+    table, won = settlement.table, settlement.paid_to(seat.player)
     own = [event.amount for event in table.cash_outs if event.player == seat.player]
     got, paid = sum([each for each in own if each > 0]), -sum([each for each in own if each < 0])
-    if said in (got, paid, abs(got - paid)) or said in own or -said in own:
+    if said in (got, paid, abs(got - paid), won + got - paid) or said in own or -said in own:
         return None
     money, real = table.hand.money, got or paid
     message = f"the summary gives {seat.player}'s cash-out as {money(said)}, not {money(real)}"
