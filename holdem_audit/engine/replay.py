@@ -64,7 +64,8 @@ class Replay:
 
     def finish(self) -> None:
         self._end_round(self.table.hand.events[-1])
-        if self.table.blinds.ante and self.table.stated is None:
+        may_lack_line = self.table.stated is None or self.table.house.log.unreturned_bet == "either"
+        if self.table.blinds.ante and may_lack_line:
             self._return_unmatched_ante()
 
     def _apply(self, event: Event) -> None:

@@ -57,7 +57,7 @@ class Rulebook(Value):
         room = site if site in profile_names() else "book"
         of_log = of_the_log(_profile(room)[-1][1])
         base, changes = room if self.base == "site" else self.base, dict(stated + self.changes)
-        schedules = (changes.pop("rake", ()), ceiling_of(base))
+        schedules = (changes.pop("rake", ()), ceiling_of(changes.pop("rake_of", base)))
         changes["rake_schedules"] = tuple(filter(None, schedules))
         return [
             _Era(before, house_rules(of_log | settings | changes))
