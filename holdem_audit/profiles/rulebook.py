@@ -57,6 +57,9 @@ class Rulebook(Value):
         room = site if site in profile_names() else "book"
         of_log = of_the_log(_profile(room)[-1][1])
         base, changes = room if self.base == "site" else self.base, dict(stated + self.changes)
+        if "rake_of" in changes:
+            # The hand was dealt in another room, on its terms.
+            changes.setdefault("cash_out_fee_percent", None)
         schedules = (changes.pop("rake", ()), ceiling_of(changes.pop("rake_of", base)))
         changes["rake_schedules"] = tuple(filter(None, schedules))
         return [
