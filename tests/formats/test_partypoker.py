@@ -315,3 +315,9 @@ def test_a_last_payment_that_is_short_is_excused_only_if_another_could_follow(ca
     text = CASH[:end] + "Marlow wins €4.20 EUR from the main pot with a pair of Kings.\n"
     changes = {"raises [€7.10 EUR]": "calls [€3.55 EUR]", "Ks, Qs": cards}
     assert first_finding(audit_edited(text, changes)) == expected
+
+
+def test_a_log_that_stops_after_a_large_unmatched_bet_is_won_back_accuses_nobody():
+    changes = {"Marlow ( €10 ": "Marlow ( €30 ", "[€7.10 ": "[€23.55 ", "wins €3.55": "wins €20"}
+    result = audit_edited(CASH[: CASH.index("Marlow wins €7.98")], changes)
+    assert first_finding(result) == ("incomplete", "incomplete-hand")

@@ -91,3 +91,7 @@ def test_faults(changes, rule):
 
 def test_it_counts_as_pokerstars_format():
     assert [each.verdict for each in ha.audit_text(HAND, input_format="pokerstars")] == ["legal"]
+
+
+def test_a_cut_in_the_winnings_of_the_summary_accuses_nobody():
+    assert audit_edited(HAND[: HAND.index("won €6.") + 7]).verdict == "legal"

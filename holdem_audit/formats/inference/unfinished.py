@@ -99,7 +99,7 @@ def require_whole_payments(draft: Draft) -> None:
         return
     matched, put_in = _matched_and_put_in(draft)
     paid: int = sum(each.amount for each in payments)
-    lacks_main_pot = all(each.pot for each in payments) and paid < matched
+    lacks_main_pot = all(each.pot for each in payments) and paid < put_in
     may_lack_digits = stops_in_amount(draft, last.line) and last.pot is None and paid < put_in
     may_lack_a_line = int(paid) < _LEAST_PART_PAID * int(matched) and (
         stops_in_amount(draft, last.line) or not _can_have_one_winner_only(draft)

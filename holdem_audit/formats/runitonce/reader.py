@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Final
 
 from holdem_audit.formats.inference.chips import chips_put_in, stack_of
+from holdem_audit.formats.inference.unfinished import doubt_last_winnings
 from holdem_audit.formats.runitonce import LISTING
 from holdem_audit.model.events import Action, Claim, Collect, HouseMoney, PotTotal, Remark
 from holdem_audit.model.money import Money
@@ -55,6 +56,7 @@ def _finish(draft: Draft) -> None:
     _pass_over_all_in_checks(draft)
     _pay_splash_once(draft)
     _restate_pots(draft)
+    doubt_last_winnings(draft)
 
 
 def _read_raises_as_added(draft: Draft) -> None:
