@@ -60,12 +60,17 @@ def write_ledger(
         rake_is_inferred=settlement is not None and settlement.rake_is_inferred,
         fees=None if table.stated is None else table.stated.fees,
         house_money=None if settlement is None else settlement.house_money(),
+        pots=() if settlement is None or steps is None else _pot_sizes(settlement),
         awards=() if settlement is None or steps is None else tuple(list_awards(settlement)),
         steps=() if steps is None else tuple(steps),
         sizes=tuple(table.sizes),
         posts=tuple(table.posts),
         in_the_news=table.in_the_news,
     )
+
+
+def _pot_sizes(settlement: Settlement) -> tuple[Money, ...]:
+    return tuple([pot.amount for pot in settlement.pots])
 
 
 def _in_seat_order(clockwise: list[Player]) -> list[Player]:

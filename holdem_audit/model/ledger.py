@@ -100,7 +100,7 @@ class Ledger(Value):
     """The fields up to `owed` have an entry for each player, in seat order.
 
     Those of `invested`, `won` and `cash_outs` are Money, or all None if the hand was not replayed
-    to its end. Any of `owed` may be None. A brief ledger has no awards or steps.
+    to its end. Any of `owed` may be None. A brief ledger has no pots, awards or steps.
     """
 
     names: tuple[str, ...]
@@ -126,6 +126,8 @@ class Ledger(Value):
     fees: Money | None
     # What the room added to the pot, less what it kept of the pot for a cash-out.
     house_money: Money | None
+    # Before rake, main pot first, whether or not anybody was paid from them.
+    pots: tuple[Money, ...]
     awards: tuple[Award, ...]
     steps: tuple[Step, ...]
     # The figure that the log gives for each action.
@@ -156,6 +158,7 @@ class Ledger(Value):
         rake_is_inferred: bool,
         fees: Money | None,
         house_money: Money | None,
+        pots: tuple[Money, ...],
         awards: tuple[Award, ...],
         steps: tuple[Step, ...],
         sizes: tuple[Money, ...],
@@ -168,7 +171,7 @@ class Ledger(Value):
         self.rake_is_inferred, self.house_money = rake_is_inferred, house_money
         self.small_blind, self.big_blind, self.ante = small_blind, big_blind, ante
         self.boards, self.total_pot, self.rake, self.fees = boards, total_pot, rake, fees
-        self.awards, self.steps, self.sizes = awards, steps, sizes
+        self.pots, self.awards, self.steps, self.sizes = pots, awards, steps, sizes
         self.posts, self.in_the_news = posts, in_the_news
 
     @property
