@@ -27,14 +27,14 @@ def holdem_audit(*arguments):
 
 
 def exact_hands(path, rules, fault):
-    """How many hands have just the findings that they should: the fault once, or none."""
+    """How many hands have just the findings that they should: those of the fault, or none."""
     flags = ("--rules", rules, "--format", "json", "--config", "none")
     report = json.loads(holdem_audit("check", path, *flags).stdout)
     found = defaultdict(list)
     for finding in report["findings"]:
         found[finding["hand_key"]].append(finding["rule"])
     if fault:
-        return sum(names == [fault] for names in found.values())
+        return sum(names == FAULTS[fault] for names in found.values())
     return min(report["summary"]["legal"], report["summary"]["hands"] - len(found))
 
 
@@ -49,7 +49,7 @@ def main():
     runs.append(("legal", None, arguments.legal, ()))
     runs.append(("legal, every variant", None, arguments.legal // 5, EVERY_VARIANT))
     missed = 0
-    print(f"{'':24}{'hands':>9}{'site':>9}{'book':>9}")
+    print(f"{'':28}{'hands':>9}{'site':>9}{'book':>9}")
     with tempfile.TemporaryDirectory() as folder:
         path, rulebooks = Path(folder, "hands.txt"), []
         for base in ("site", "book"):
@@ -59,12 +59,15 @@ def main():
             common = ("--hands", count, "--seed", arguments.seed, "--to", arguments.to)
             dealt = holdem_audit("generate", *common, *flags, "-o", path)
             if dealt.returncode:
-                print(f"{name:24}{dealt.stderr.strip()}", flush=True)
+                print(f"{name:28}{dealt.stderr.strip()}", flush=True)
                 missed += count * (arguments.to == "pokerstars")
                 continue
-            site, book = (exact_hands(path, rules, fault) for rules in rulebooks)
+            # The books know nothing of cash-outs.
+            judges = rulebooks[:1] * 2 if fault == "cash-out-price" else rulebooks
+            site, book = (exact_hands(path, rules, fault) for rules in judges)
             missed += 2 * count - site - book
-            print(f"{name:24}{count:9,}{site:9,}{book:9,}", flush=True)
+            by_book = f"{book:,}" if judges is rulebooks else ""
+            print(f"{name:28}{count:9,}{site:9,}{by_book:>9}", flush=True)
     return 1 if missed else 0
 
 

@@ -38,7 +38,10 @@ def generate(
     fault: Annotated[
         str | None,
         typer.Option(
-            "--fault", metavar="RULE", help="Break this rule, and no other, in each hand."
+            "--fault",
+            metavar="RULE",
+            help="Break this rule, and no other, in each hand; or plant a named fault, such as "
+            "unseen-winner or cash-out-price.",
         ),
     ] = None,
     all_cards: Annotated[

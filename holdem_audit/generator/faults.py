@@ -1,8 +1,15 @@
-"""Every fault, by the name of the rule that it breaks."""
+"""Every fault, by its name. Most have the name of the rule that they break."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 
-from holdem_audit.generator import betting_faults, blind_faults, card_faults, pot_faults
+from holdem_audit.generator import (
+    betting_faults,
+    blind_faults,
+    card_faults,
+    dishonest_faults,
+    pot_faults,
+)
 from holdem_audit.generator.faulty import FaultyDealer
 from holdem_audit.generator.options import DealOptions
 from holdem_audit.generator.text_faults import EDITS
@@ -11,8 +18,14 @@ DEALERS: dict[str, type[FaultyDealer]] = {
     dealer.rule: dealer
     for module in (blind_faults, betting_faults, pot_faults, card_faults)
     for dealer in module.DEALERS
+} | dishonest_faults.DEALERS
+# The findings that each gets, in the order of their lines.
+FAULTS = {name: [name] for name in EDITS} | {name: [each.rule] for name, each in DEALERS.items()}
+FAULTS |= {
+    "short-blind-and-loser-paid": ["blind-amount", "wrong-winner"],
+    "overpaid-and-cut-short": ["payout-amount", "incomplete-hand"],
+    "records-disagree": ["duplicate-hand"],
 }
-FAULTS = (*DEALERS, *EDITS)
 
 
 def fit_to_fault(options: DealOptions) -> DealOptions:
@@ -21,8 +34,10 @@ def fit_to_fault(options: DealOptions) -> DealOptions:
     if rule is None or rule in EDITS:
         return options
     if rule not in DEALERS:
-        from holdem_audit.rules.catalogue import rule_named
+        from holdem_audit.rules.catalogue import RULES, rule_named
 
+        if rule not in RULES and (close := get_close_matches(rule, FAULTS, n=1)):
+            raise ValueError(f"there is no fault named {rule!r}; did you mean {close[0]}?")
         raise ValueError(f"no single hand can break {rule_named(rule).name}")
     dealer = DEALERS[rule]
     structures = tuple(each for each in options.structures if each in dealer.structures)

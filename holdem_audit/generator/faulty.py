@@ -4,7 +4,7 @@ from typing import ClassVar, TypeVar
 
 from holdem_audit.generator.options import PLAYS, STRUCTURES, Play
 from holdem_audit.generator.paying import PayingDealer
-from holdem_audit.model.events import Action, Event, Post
+from holdem_audit.model.events import Action, Collect, Event, Post
 from holdem_audit.model.games import Structure
 from holdem_audit.model.money import Money
 
@@ -54,6 +54,14 @@ class FaultyDealer(PayingDealer):
     def rewrite(self, place: int, *events: Event) -> None:
         self.events[place : place + 1] = events
         self.broken = True
+
+    def misdirect(self, amount: Money, due_to: str, paid_to: str) -> None:
+        self.debts[due_to] += amount
+        self.debts[paid_to] -= amount
+
+    def sole_winner(self) -> str | None:
+        paid = {each.player for _, each in self.find(Collect)}
+        return paid.pop() if len(paid) == 1 else None
 
     def error_up_to(self, most: Money) -> Money:
         """How far off an amount is. Half are one chip off, which is the hardest to catch."""

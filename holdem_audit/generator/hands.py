@@ -13,6 +13,7 @@ from holdem_audit.generator.lineup import HERO, draw_lineup
 from holdem_audit.generator.options import DealOptions
 from holdem_audit.generator.paying import PayingDealer
 from holdem_audit.model.hand import Hand
+from holdem_audit.model.money import Money
 
 # Each block of hands has dice of its own, so that any process can deal any block.
 BLOCK_SIZE = 250
@@ -39,6 +40,8 @@ class Block:
         digest = int.from_bytes(hashlib.sha256(key.encode()).digest())
         self._first_id = _LOWEST_ID + digest % _FIRST_IDS
         self.dice = Dice(f"{key} {first}")
+        # What the fault in the last hand dealt owes each player.
+        self.debts: dict[str, Money] = {}
 
     def deal(self, number: int, *, undisputed: bool = False) -> Hand:
         while True:
@@ -46,6 +49,7 @@ class Block:
             dealer = self._dealer(self._options, lineup, self.dice)
             if dealer.deal() and not (undisputed and dealer.is_disputed):
                 break
+        self.debts = {name: amount for name, amount in dealer.debts.items() if amount}
         hand_id = str(self._first_id + number)
         return Hand(
             file="<generated>",

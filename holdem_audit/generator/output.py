@@ -51,12 +51,12 @@ def _write_block(seed: int, options: DealOptions, target: str, numbers: range) -
             try:
                 # PokerKit is the reference reader of PHH, and must be able to replay it.
                 text = write(block.deal(number, undisputed=target == "phh"))
+                written.texts.append(edit(text, block.dice) if edit else text)
                 break
             except CannotHoldError as error:
                 written.refusals[str(error)] += 1
         else:
             raise ValueError(f"no such hand can be written: {written.refusals.most_common()[0][0]}")
-        written.texts.append(edit(text, block.dice) if edit else text)
     return written
 
 

@@ -1,7 +1,11 @@
 """End a legal hand: the showdown, the rake and the payments."""
 
+from collections import Counter
+
 from holdem_audit.generator.dealer import Dealer
-from holdem_audit.generator.lineup import Player
+from holdem_audit.generator.dice import Dice
+from holdem_audit.generator.lineup import Lineup, Player
+from holdem_audit.generator.options import DealOptions
 from holdem_audit.generator.pots import Pot, Ranking, divide, gather_pots
 from holdem_audit.model.events import Collect, Muck, PotTotal, Show, Showdown
 from holdem_audit.model.games import GAMES, PREFLOP
@@ -12,6 +16,11 @@ RAKE_CAP = 3 * WHOLE
 
 
 class PayingDealer(Dealer):
+    def __init__(self, options: DealOptions, lineup: Lineup, dice: Dice) -> None:
+        super().__init__(options, lineup, dice)
+        # What a fault kept from each player, or gave them if it is negative.
+        self.debts: Counter[str] = Counter()
+
     def deal(self) -> bool:
         """Play the whole hand, and say whether it is one to keep."""
         self.play()

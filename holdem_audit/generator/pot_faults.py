@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from holdem_audit.generator.faulty import FaultyDealer
 from holdem_audit.generator.lineup import Player
+from holdem_audit.generator.paying import RAKE_PERCENT
 from holdem_audit.generator.pots import Pot, Ranking
 from holdem_audit.model.cards import SUITS
 from holdem_audit.model.events import Collect, PotTotal
-from holdem_audit.model.games import GAMES
+from holdem_audit.model.games import GAMES, PREFLOP
 from holdem_audit.model.money import Money
 
 
@@ -16,11 +17,19 @@ class UncalledBet(FaultyDealer):
 
     rule = "uncalled-bet"
     allows_all_ins = False
+    kept: tuple[str, Money] | None = None
 
     def give_back(self, player: Player, amount: Money) -> None:
-        self.broken = True
-        if returned := self.near_miss(amount, amount, self.lineup.small_blind):
+        returned = self.near_miss(amount, amount, self.lineup.small_blind)
+        self.kept = player.name, amount - returned
+        if returned:
             super().give_back(player, returned)
+
+    def tamper(self) -> None:
+        """What did not come back has gone to the winner, who is mostly the same player."""
+        if self.kept and (winner := self.sole_winner()):
+            self.misdirect(self.kept[1], self.kept[0], winner)
+            self.broken = True
 
 
 class WrongTotal(FaultyDealer):
@@ -39,6 +48,7 @@ class SidePot(FaultyDealer):
 
     rule = "side-pot"
     fewest_players = 3
+    stray: Money = 0
 
     def arrange(self) -> None:
         self.fold_rate, self.raise_rate = 0.2, 0.5
@@ -48,9 +58,9 @@ class SidePot(FaultyDealer):
         pots, chip = super().make_pots(), self.lineup.chip
         if self.resizes and len(pots) > 1:
             main, side = pots[:2]
-            stray = self.near_miss(0, side.amount - chip, main.amount - chip)
-            main.amount -= stray
-            side.amount += stray
+            self.stray = self.near_miss(0, side.amount - chip, main.amount - chip)
+            main.amount -= self.stray
+            side.amount += self.stray
         self.pots = pots
         return pots
 
@@ -62,8 +72,10 @@ class SidePot(FaultyDealer):
         winner, (place, side) = paid[0][1].player, paid[1]
         if self.resizes:
             self.broken = winner != side.player
+            self.misdirect(self.stray, winner, side.player)
         elif all(player.name != winner for player in self.pots[1].players):
             self.rewrite(place, replace(side, player=winner))
+            self.misdirect(side.amount, side.player, winner)
 
 
 class WrongWinner(FaultyDealer):
@@ -79,8 +91,10 @@ class WrongWinner(FaultyDealer):
         losers = [player for player in pot.players if player not in dict(shares)]
         if self.broken or not losers:
             return shares
-        self.broken = True
-        return [(self.dice.pick(losers), amount)]
+        self.broken, loser = True, self.dice.pick(losers)
+        for winner, share in shares:
+            self.misdirect(share, winner.name, loser.name)
+        return [(loser, amount)]
 
 
 class PayoutAmount(FaultyDealer):
@@ -92,6 +106,7 @@ class PayoutAmount(FaultyDealer):
         place, paid = self.dice.pick(self.find(Collect))
         amount = self.near_miss(paid.amount, paid.amount - self.lineup.chip, paid.amount)
         self.rewrite(place, replace(paid, amount=amount))
+        self.debts[paid.player] = paid.amount - amount
 
 
 class OddChip(FaultyDealer):
@@ -126,6 +141,8 @@ class OddChip(FaultyDealer):
             return shares
         self.broken = True
         winners, amounts = zip(*shares, strict=True)
+        for winner, due, paid in zip(winners, amounts, reversed(amounts), strict=True):
+            self.debts[winner.name] += due - paid
         return list(zip(winners, reversed(amounts), strict=True))
 
 
@@ -134,13 +151,24 @@ class Rake(FaultyDealer):
 
     rule = "rake"
     allows_all_ins = False
+    excess: Money = 0
 
     def rake(self, pot: Pot, so_far: Money) -> Money:
-        chip = self.lineup.chip
-        tenth = -(-pot.amount // (10 * chip)) * chip
-        self.broken = pot.amount >= 10 * chip
-        most = tenth if self.lineup.is_cash else 0
-        return most + self.error_up_to(4 * tenth) if self.broken else 0
+        """The excess is over a schedule of 5%, rounded up, with nothing taken before the flop."""
+        if pot.amount < 10 * self.lineup.chip:
+            return 0
+        is_cash, tenth = self.lineup.is_cash, self._percent(10, pot)
+        taken = (tenth if is_cash else 0) + self.error_up_to(4 * tenth)
+        is_raked = is_cash and self.street != PREFLOP
+        self.excess = taken - (self._percent(RAKE_PERCENT, pot) if is_raked else 0)
+        return taken
+
+    def tamper(self) -> None:
+        if self.excess and (winner := self.sole_winner()):
+            self.debts[winner], self.broken = self.excess, True
+
+    def _percent(self, percent: int, pot: Pot) -> Money:
+        return -(-pot.amount * percent // (100 * self.lineup.chip)) * self.lineup.chip
 
 
 DEALERS = (UncalledBet, WrongTotal, SidePot, WrongWinner, PayoutAmount, OddChip, Rake)

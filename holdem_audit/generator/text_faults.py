@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Callable
+from decimal import Decimal
 
 from holdem_audit.generator.dice import Dice
 from holdem_audit.generator.lineup import HERO
 from holdem_audit.model.cards import DECK
+from holdem_audit.model.money import CENT, WHOLE, plain
+from holdem_audit.writers.base import CannotHoldError
 
 _DEAL = "*** HOLE CARDS ***\n"
 _SUMMARY = "*** SUMMARY ***\n"
 _WINNINGS = re.compile(r"(?:won|collected) \(\$?")
 _LAST_BOARD_CARD = re.compile(r"^(Board \[.*)..\]$", re.MULTILINE)
+_RAISE = re.compile(r": raises \$?")
+_WEAK_HAND = re.compile(r"(?<=\] )\((?:a pair of|high card|two pair,) [^()]*\)")
+_ONLY_PAYMENT = re.compile(r" collected \$([\d.]+) from pot")
 _GAME_TITLE = re.compile(r"(?<=  )[^(]*?Limit")
 
 
@@ -21,6 +27,34 @@ def _summary_mismatch(text: str, dice: Dice) -> str:
     if unseen and _LAST_BOARD_CARD.search(summary) and dice.chance(0.5):
         return play + _SUMMARY + _LAST_BOARD_CARD.sub(rf"\g<1>{dice.pick(unseen)}]", summary)
     return play + _SUMMARY + _WINNINGS.sub(r"\g<0>1", summary, count=1)
+
+
+def _false_claim(text: str, dice: Dice) -> str:
+    """A raise is said to be larger than it is, or a hand to be better."""
+    claims = [*_RAISE.finditer(text), *_WEAK_HAND.finditer(text)]
+    if not claims:
+        raise CannotHoldError("the hand has no raise and no showdown")
+    claim = dice.pick(claims)
+    said = f"{claim[0]}1000" if claim.re is _RAISE else "(four of a kind, Aces)"
+    return text[: claim.start()] + said + text[claim.end() :]
+
+
+def _overpaid_and_cut_short(text: str, dice: Dice) -> str:
+    """The last payment is more than all the chips at the table, and the summary is lost."""
+    head, found, tail = text.partition(_SUMMARY)[0].rpartition(" collected ")
+    if text.count(found) - text.count(" collected (") > 1:
+        raise CannotHoldError("the hand has more than one payment")
+    return head + found + re.sub(r"\d", r"1000000\g<0>", tail, count=1) + "\n\n\n"
+
+
+def _records_disagree(text: str, dice: Dice) -> str:
+    """The hand comes twice, and the second time its winner pays a rake of a cent."""
+    paid = _ONLY_PAYMENT.findall(text)
+    if len(paid) != 1 or "*** FLOP ***" not in text or Decimal(paid[0]) < 1:
+        raise CannotHoldError("the hand is not a cash pot that one player wins after a flop")
+    less = plain(int(Decimal(paid[0]) * WHOLE - CENT), cents=True)
+    second = re.sub(r"((?:collected|won) \(?\$)[\d.]+", rf"\g<1>{less}", text)
+    return text + second.replace("Rake $0\n", "Rake $0.01\n")
 
 
 def _syntax(text: str, dice: Dice) -> str:
@@ -54,6 +88,9 @@ def _unsupported_game(text: str, dice: Dice) -> str:
 
 EDITS: dict[str, Callable[[str, Dice], str]] = {
     "summary-mismatch": _summary_mismatch,
+    "false-claim": _false_claim,
+    "overpaid-and-cut-short": _overpaid_and_cut_short,
+    "records-disagree": _records_disagree,
     "syntax": _syntax,
     "unknown-line": _unknown_line,
     "incomplete-hand": _incomplete_hand,

@@ -4,14 +4,18 @@ import pytest
 from shared_data import ROOT
 
 from holdem_audit import audit_text
+from holdem_audit.generator import dishonest_faults, pot_faults
 from holdem_audit.generator.faults import DEALERS, FAULTS
+from holdem_audit.generator.hands import Block
 from holdem_audit.generator.options import DealOptions
 from holdem_audit.generator.output import write_hands
 from holdem_audit.rules.catalogue import RULES
+from holdem_audit.writers.pokerstars import write_pokerstars
 from holdem_audit.writers.targets import in_file
 
 # With these rules ignored, another describes the same fault: a dead hand's check is out of turn.
 SEEN_BY_OTHER_RULES = {"blind-position", "inactive-player", "over-stack", "uncalled-bet"}
+MOVING_MONEY = {*dishonest_faults.DEALERS, *(dealer.rule for dealer in pot_faults.DEALERS)}
 
 
 def faulty_text(count, target="pokerstars", **options):
@@ -33,7 +37,7 @@ def rulebooks(tmp_path_factory):
 
 def test_every_rule_that_one_hand_can_break_has_a_fault():
     others = {name for name, rule in RULES.items() if rule.group.startswith("Across")}
-    assert set(FAULTS) == set(RULES) - others - {"unrecognised-file", "false-claim"}
+    assert set(FAULTS) & set(RULES) == set(RULES) - others - {"unrecognised-file"}
 
 
 def test_the_manual_describes_every_fault():
@@ -43,18 +47,30 @@ def test_the_manual_describes_every_fault():
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_breaks_just_its_rule(fault, rulebooks):
-    text = faulty_text(15, fault=fault)
-    for rules in rulebooks.values():
-        assert rules_broken(text, rules=rules) == [[fault]] * 15
+    text, found = faulty_text(15, fault=fault), FAULTS[fault]
+    expected = [[], found] if fault == "records-disagree" else [found]
+    # The books know nothing of cash-outs.
+    for base in ["site"] if fault == "cash-out-price" else rulebooks:
+        assert rules_broken(text, rules=rulebooks[base]) == expected * 15
     # A finding may stop the judging of a hand, and so hide a second fault.
     if fault in DEALERS and fault not in SEEN_BY_OTHER_RULES:
-        assert rules_broken(text, ignore=[fault]) == [[]] * 15
+        assert rules_broken(text, ignore=found) == [[]] * 15
 
 
 @pytest.mark.parametrize("fault", DEALERS)
 def test_faults_in_other_games(fault, rulebooks):
     text = faulty_text(4, fault=fault, games=("short-deck", "omaha-hi-lo", "omaha5"))
-    assert rules_broken(text, rules=rulebooks["site"]) == [[fault]] * 4
+    assert rules_broken(text, rules=rulebooks["site"]) == [FAULTS[fault]] * 4
+
+
+@pytest.mark.parametrize("fault", DEALERS)
+def test_what_is_owed_is_what_was_planted(fault, rulebooks):
+    block = Block(1, DealOptions(fault=fault, games=("holdem", "omaha-hi-lo")), 0)
+    for number in range(15 if fault in MOVING_MONEY else 1):
+        text = write_pokerstars(block.deal(number))
+        [result] = audit_text(text, rules=rulebooks["site"])
+        owed = {each.player: each.owed for each in result.ledger.accounts if each.owed}
+        assert owed == block.debts, text
 
 
 @pytest.mark.parametrize("target", ["phh", "ohh"])
