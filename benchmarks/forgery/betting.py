@@ -203,6 +203,8 @@ def one_ante_larger(log: LogText) -> None:
 def button_on_big_blind(log: LogText) -> None:
     blind = account(log, _post(log, "big-blind").player)
     need(len(log.ledger.names) > 3 and _post(log, "small-blind"))
+    # Its blinds pass over newcomers, and its log does not say who is new.
+    need(log.hand.site != "winamax")
     button = re.compile(r"\d+(?= is the button)|(?<=button is in seat #)\d+")
     number = log.pick(number for number, line in log.lines.items() if button.search(line))
     log.lines[number] = button.sub(str(blind.seat), log.lines[number])
