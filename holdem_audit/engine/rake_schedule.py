@@ -1,5 +1,6 @@
 """What a room may take from a pot: rows of limits, each under its conditions."""
 
+import re
 from dataclasses import dataclass
 from typing import Final, final
 
@@ -73,6 +74,7 @@ class RakeRow(Value):
     players: tuple[Range, ...]
     days: Range | None
     fast_fold: bool | None
+    hand_id: re.Pattern[str] | None
 
     def __init__(
         self,
@@ -85,10 +87,11 @@ class RakeRow(Value):
         players: tuple[Range, ...] = (),
         days: Range | None = None,
         fast_fold: bool | None = None,
+        hand_id: re.Pattern[str] | None = None,
     ) -> None:
         self.rake, self.fees, self.no_flop_no_drop = rake, fees, no_flop_no_drop
         self.currencies, self.games, self.big_blinds = currencies, games, big_blinds
-        self.players, self.days, self.fast_fold = players, days, fast_fold
+        self.players, self.days, self.fast_fold, self.hand_id = players, days, fast_fold, hand_id
 
     def matches(self, hand: Hand, big_blind: Money, players: i64) -> bool:
         days, when = self.days, hand.played_at
@@ -99,6 +102,7 @@ class RakeRow(Value):
             and _is_among(hand.game or "", self.games)
             and (self.fast_fold is None or self.fast_fold is hand.fast_fold)
             and (days is None or (when is not None and days.least <= when.toordinal() <= days.most))
+            and (self.hand_id is None or self.hand_id.match(hand.hand_id or "") is not None)
         )
 
 

@@ -8,7 +8,7 @@ from holdem_audit.generator.paying import RAKE_PERCENT
 from holdem_audit.generator.pots import Pot, Ranking
 from holdem_audit.model.cards import SUITS
 from holdem_audit.model.events import Collect, PotTotal
-from holdem_audit.model.games import GAMES, PREFLOP
+from holdem_audit.model.games import GAMES
 from holdem_audit.model.money import Money
 
 
@@ -147,20 +147,19 @@ class OddChip(FaultyDealer):
 
 
 class Rake(FaultyDealer):
-    """A cash pot pays more than a tenth, which is past any ceiling, or a tournament's pays."""
+    """A cash pot pays more than a fifth, which is past any ceiling, or a tournament's pays."""
 
     rule = "rake"
     allows_all_ins = False
     excess: Money = 0
 
     def rake(self, pot: Pot, so_far: Money) -> Money:
-        """The excess is over a schedule of 5%, rounded up, with nothing taken before the flop."""
-        if pot.amount < 10 * self.lineup.chip:
+        """The excess is over a schedule of 5%, rounded up."""
+        if pot.amount < 10 * self.lineup.big_blind:
             return 0
-        is_cash, tenth = self.lineup.is_cash, self._percent(10, pot)
-        taken = (tenth if is_cash else 0) + self.error_up_to(4 * tenth)
-        is_raked = is_cash and self.street != PREFLOP
-        self.excess = taken - (self._percent(RAKE_PERCENT, pot) if is_raked else 0)
+        is_cash, fifth = self.lineup.is_cash, self._percent(20, pot)
+        taken = (fifth if is_cash else 0) + self.error_up_to(2 * fifth)
+        self.excess = taken - (self._percent(RAKE_PERCENT, pot) if is_cash else 0)
         return taken
 
     def tamper(self) -> None:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
+from command_line import run
 from shared_data import ROOT
 
 import holdem_audit as ha
@@ -112,6 +113,8 @@ def rules(tmp_path):
         (hand(40, 2.81), error("2.80", "0.01")),
         (hand(40, 38), error("2.80", "35.2")),
         (hand(200, 4), LEGAL),
+        (hand(40, 4.40).replace("#7001", "#RC7001"), LEGAL),
+        (hand(40, 38).replace("#7001", "#100000000007001"), error("5.30", "32.7")),
         (hand(200, 9), error("4", "5")),
         (hand(20_000, 950, sign="₹", big=1000), LEGAL),
         (hand(90_000, 8100, sign="", big=200), LEGAL),
@@ -180,6 +183,8 @@ def test_the_message_gives_the_limit_and_its_reason(text, message):
         ('game = "holdem"', True),
         ('game = "omaha"', False),
         ("fast-fold = true", False),
+        ('hand-id = "70"', True),
+        ('hand-id = "01"', False),
         ("from = 2024-07-01\nuntil = 2024-07-01", True),
         ('from = "2024-07-02"', False),
         ("until = 2024-06-30", False),
@@ -236,12 +241,20 @@ def test_no_flop_no_drop_can_be_switched_off(rules):
         ("[[rake]]\ncap = 1\nplayers = 2.5", "whole number"),
         ("[[rake]]\ncap = 1\nplayers = { least = 2 }", "min = 2"),
         ("[[rake]]\ncap = 1\nbig-blind = { min = 2, max = 1 }", "ends before"),
+        ('[[rake]]\ncap = 1\nhand-id = "("', "regular expression"),
         ("[[rake]]\ncap = 1\nfrom = 2024", "write a date"),
     ],
 )
 def test_a_wrong_row_is_named(rules, content, message):
     with pytest.raises(ValueError, match=f"club.toml: .*{message}"):
         ha.audit_text(hand(40, 2), rules=rules(content))
+
+
+def test_a_hand_with_fees_stays_legal_as_pokerstars_text(tmp_path):
+    (tmp_path / "gg.txt").write_text(hand(30, 1.50, 1.50, header=GG))
+    for flags in ([], ["--numeric-ids"]):
+        text = run("convert", tmp_path / "gg.txt", "--to", "pokerstars", "-o", "-", *flags).stdout
+        assert "Rake $3" in text and judged(text) == LEGAL
 
 
 def test_a_schedule_reaches_other_processes(rules, tmp_path):

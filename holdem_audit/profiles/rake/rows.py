@@ -23,7 +23,7 @@ from holdem_audit.model.games import GAMES
 from holdem_audit.profiles.settings import RAKE_KEYS, read_value, suggest
 
 LIMITS = ("percent", "cap", "fee-percent", "fee-cap", "flat", "no-flop-no-drop")
-CONDITIONS = ("currency", "big-blind", "players", "game", "fast-fold", "from", "until")
+CONDITIONS = ("currency", "big-blind", "players", "game", "fast-fold", "hand-id", "from", "until")
 _BIG_BLINDS = re.compile(r"(\d{1,4}(?:\.\d+)?) ?bb", re.IGNORECASE)
 _CURRENCY = re.compile("[A-Z]{3,5}")
 
@@ -80,6 +80,7 @@ def _read_row(row: dict[str, Any]) -> RakeRow:
         players=_each(row, "players", lambda each: _read_range("players", each, int)),
         days=_read_days(row),
         fast_fold=_read_flag(row, "fast-fold"),
+        hand_id=_read_pattern(row["hand-id"]) if "hand-id" in row else None,
     )
 
 
@@ -125,6 +126,13 @@ def _read_game(value: Any) -> str:
     if not isinstance(value, str) or value not in GAMES:
         raise ValueError(f"game cannot be {value!r}; {suggest(value, GAMES)}")
     return value
+
+
+def _read_pattern(value: Any) -> re.Pattern[str]:
+    try:
+        return re.compile(value)
+    except (re.error, TypeError, OverflowError, RecursionError):
+        raise ValueError(f"hand-id cannot be {value!r}; write a regular expression") from None
 
 
 def _read_range(key: str, value: Any, kind: Any) -> Range:
