@@ -6,7 +6,7 @@ from forgery.cards import unseen_cards
 from forgery.kinds import account, decisions, folded, kind
 from forgery.text import LogText, need
 from holdem_audit.model.cards import known
-from holdem_audit.model.events import Collect, NetResult, SeatSummary, Show, SummaryBoard
+from holdem_audit.model.events import Board, Collect, NetResult, SeatSummary, Show, SummaryBoard
 
 _LOW_HANDS = r"(?i)\b(?:(?:a|one|two) pairs?|high card)\b"
 
@@ -66,6 +66,8 @@ def summary_has_other_cards(log: LogText) -> None:
 @kind(may_warn=True)
 def summary_has_other_board(log: LogText) -> None:
     board = log.pick(each for each in log.printed(SummaryBoard) if known(each.cards))
+    # The summary may be the only place where the last cards are given.
+    need(any(known(board.cards)[-1] in deal.cards for deal in log.printed(Board)))
     log.change_cards({known(board.cards)[-1]: log.pick(unseen_cards(log))}, board)
 
 
