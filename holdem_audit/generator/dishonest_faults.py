@@ -29,6 +29,8 @@ class UnseenWinner(WrongWinner):
 class ShortBlindAndLoserPaid(WrongWinner):
     """A small blind who then folds is a chip short, and the pot goes to a beaten hand."""
 
+    # A fixed-limit header does not give the small blind.
+    structures = ("no-limit", "pot-limit")
     fewest_players = 3
     allows_all_ins = False
 

@@ -40,11 +40,11 @@ def _false_claim(text: str, dice: Dice) -> str:
 
 
 def _overpaid_and_cut_short(text: str, dice: Dice) -> str:
-    """The last payment is more than all the chips at the table, and the summary is lost."""
+    """The last payment is more than all the chips at the table, and the summary is empty."""
     head, found, tail = text.partition(_SUMMARY)[0].rpartition(" collected ")
     if text.count(found) - text.count(" collected (") > 1:
         raise CannotHoldError("the hand has more than one payment")
-    return head + found + re.sub(r"\d", r"1000000\g<0>", tail, count=1) + "\n\n\n"
+    return head + found + re.sub(r"\d", r"1000000\g<0>", tail, count=1) + _SUMMARY + "\n\n"
 
 
 def _records_disagree(text: str, dice: Dice) -> str:
