@@ -126,6 +126,7 @@ BUILDERS: dict[str, Builder] = {
     "table_line": table_line,
     "share_bounty": _share_bounty,
     "leftover": _leftover,
+    "foreign_rake": lambda line: Details(line.number, {"house_rules": (("rake_of", "book"),)}),
 }
 
 FORMATS = (
