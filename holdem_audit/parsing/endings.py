@@ -13,7 +13,9 @@ from holdem_audit.parsing.shapes import Statement
 
 CUT_SHORT: Final = "the hand is cut short here"
 # Words of play, for lines whose players are unknown because their seats were lost.
-_PLAY: Final = re.compile(r"^\W*Seat \d+|\b(?:folds|checks|calls|raises|collected)\b", re.I | re.M)
+_PLAY: Final = re.compile(
+    r"^[^\w\n]*+Seat \d+|\b(?:folds|checks|calls|raises|collected)\b", re.I | re.M
+)
 # Both start with plain letters, which makes the search through a large file of other text quick.
 _SEAT: Final = re.compile(r"eat(?<=\b[Ss]eat) ?#?\d")
 _DECISION: Final = re.compile(r"\b(?:folds|checks|calls|raises)\b", re.I)

@@ -13,6 +13,7 @@ from holdem_audit.parsing.spelling import squeezed
 
 # An opening may look this far past the start of its line, to tell one room from another.
 LOOKAHEAD_CHARS: Final = 1_000
+_LOOKAHEAD_LINES: Final = 12
 
 
 @final
@@ -82,7 +83,8 @@ class Openings:
                     return Opening(name, start, match.end())
         if not self._suspects[sign]:
             return None
-        head = squeezed(unpasted(text[start : start + LOOKAHEAD_CHARS]))
+        lines = text[start : start + LOOKAHEAD_CHARS].split("\n", _LOOKAHEAD_LINES)
+        head = squeezed(unpasted("\n".join(lines[:_LOOKAHEAD_LINES])))
         for name in self._suspects[sign]:
             if match := re.match(self.room(name).opening.pattern, head, re.M | re.I):
                 end = start

@@ -12,7 +12,9 @@ _TAG: Final = rf"\[/?{_TAGS}(?:=[^\]\n]*)?\]|</?{_TAGS}>|```"
 LEAD: Final = rf"(?:[ \t\xa0>]|{_TAG})*+"
 _LEAD: Final = re.compile(LEAD)
 _QUOTING: Final = re.compile(r"(?:[ \t\xa0]*>)+")
-_END_OF_PASTE: Final = re.compile(rf"({_TAG})(?:{_TAG})*(?:(?<=```)\w*)?[ \t]*(?:$|(?=\[))", re.M)
+_END_OF_PASTE: Final = re.compile(
+    rf"({_TAG})(?:{_TAG}){{0,8}}+(?:(?<=```)\w*)?[ \t]*(?:$|(?=\[))", re.M
+)
 
 
 def has_closing_tags(text: str) -> bool:

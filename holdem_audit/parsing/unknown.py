@@ -17,7 +17,7 @@ _NUMBER_OF_NO_CHIPS: Final = (
     r"|\b\d+ ?(?:seconds?|secs?|minutes?|mins?|hours?|hands?|players?)\b"
     r"|\b\d\d?:\d\d(?::\d\d?)?\b|\b\d{4}[/-]\d\d?[/-]\d\d?\b"
     # An onlooker's name, which starts the line.
-    r"|^(?:player )?[\w.+-]*[^\W\d]{3}[\w.+-]*(?=:? )"
+    r"|^(?:player )?[\w.+-]{0,30}[^\W\d]{3}[\w.+-]{0,30}(?=:? )"
 )
 _AMOUNT: Final = r"[\d$¢-¥฿₠-⃀]|(?i:\b(?:dollars?|euros?|cents?|hundred|thousand)\b)"
 _CARD: Final = (
@@ -25,7 +25,9 @@ _CARD: Final = (
     r"|(?i:\bof (?:spades|hearts|diamonds|clubs)\b)"
 )
 # Without the line that places the button, a wrong blind would pass.
-_PLACES_THE_BUTTON: Final = r"(?i:\bseat ?#? ?\d.*\b(?:button|dealer)|(?:button|dealer)\b.*seat)"
+_PLACES_THE_BUTTON: Final = (
+    r"(?i:\bseat ?#? ?\d.{0,40}\b(?:button|dealer)|(?:button|dealer)\b.{0,40}seat)"
+)
 
 
 def unknown_line(number: i64, text: str, names: list[str]) -> Problem:
