@@ -98,6 +98,12 @@ class TextFormat:
             _blame_encoding(draft)
         return [draft.to_hand(), *fragments]
 
+    def statements_in(self, record: Record) -> list[Statement]:
+        """What the grammar makes of each line, before the room's reader drops or adds anything."""
+        if size_problem(record) is not None:
+            return []
+        return self._statements(record, loosely=bool(self._names_spelt_loosely(record.text)))
+
     def landmarks(self, text: str) -> list[int]:
         """Where each landmark line starts."""
         return [match.start() for match in self._landmark.finditer(f"\n{text}")]
