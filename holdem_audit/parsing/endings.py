@@ -74,11 +74,16 @@ def _start_of_tail(statements: list[Statement]) -> int:
 
 
 def _is_foreign(statements: list[Statement], index: int) -> bool:
-    """Some logs have blank lines all through, so a line without values goes with the next."""
-    for statement in statements[index:]:
-        if not (isinstance(statement, Problem) and statement.shape):
-            return isinstance(statement, (Problem, Seat, Post, Action, Board))
-    return True
+    """Some logs have blank lines all through, so a line without values goes with what follows."""
+    first = statements[index]
+    if not _may_be_harmless(first):
+        return isinstance(first, (Problem, Seat, Post, Action, Board))
+    rest = [each for each in statements[index:] if not _may_be_harmless(each)]
+    return not rest or any(isinstance(each, (Problem, Seat, Post, Action, Board)) for each in rest)
+
+
+def _may_be_harmless(statement: Statement) -> bool:
+    return isinstance(statement, Problem) and bool(statement.shape)
 
 
 def _start_of_prose(statements: list[Statement], lines: list[str], first_line: int) -> int:
@@ -106,7 +111,9 @@ def mark_if_cut_short(draft: Draft, statements: list[Statement], ends_with_summa
             return
     elif isinstance(last, Problem) and last.harmless:
         last = statements[-2]
-    draft.events = [event for event in draft.events if event is not last]
+    # A payment on a whole line stands: one that is too large is wrong whatever was to follow.
+    if not (isinstance(last, Collect) and draft.record.text.rstrip(" \t").endswith("\n")):
+        draft.events = [event for event in draft.events if event is not last]
     draft.problems = [problem for problem in draft.problems if problem.line != last.line]
     draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
 
