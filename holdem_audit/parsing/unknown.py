@@ -28,6 +28,7 @@ _CARD: Final = (
 _PLACES_THE_BUTTON: Final = (
     r"(?i:\bseat ?#? ?\d.{0,40}\b(?:button|dealer)|(?:button|dealer)\b.{0,40}seat)"
 )
+_DAMAGED_SEAT: Final = rf"(?i:^seat ?\d+:?+ ?+(?!{PLAYER_IN_SHAPE}).*\()"
 
 
 def unknown_line(number: i64, text: str, names: list[str]) -> Problem:
@@ -37,7 +38,7 @@ def unknown_line(number: i64, text: str, names: list[str]) -> Problem:
     text = _compiled(_SPEECH).sub("", text)
     rest = _compiled(f"(?i){_NUMBER_OF_NO_CHIPS}").sub("", text)
     matters = _compiled(f"{_AMOUNT}|{_CARD}").search(rest) or (
-        _compiled(_PLACES_THE_BUTTON).search(text)
+        _compiled(f"{_PLACES_THE_BUTTON}|{_DAMAGED_SEAT}").search(text)
     )
     shape = "" if matters else _shape(text)
     return Problem(number, "unknown-line", "this line is not part of the format", shape=shape)
