@@ -20,7 +20,7 @@ _BITS_IN_MOMENT = _BITS_FOR_ORDER + 40
 
 # The fields of a Point over some hands, with money still exact.
 _Sums: TypeAlias = tuple[float, ...]
-_NOTHING: _Sums = (0, 0, 0, 0, 0)
+_NOTHING: _Sums = (0, 0, 0, 0, 0, 0, 0)
 
 
 class Point(NamedTuple):
@@ -31,6 +31,9 @@ class Point(NamedTuple):
     expected: float
     net_bb: float
     expected_bb: float
+    # The part of the net that is from hands in which the player went to showdown.
+    showdown: float
+    showdown_bb: float
 
 
 class Curve(NamedTuple):
@@ -59,16 +62,18 @@ class _History:
         moment = (seconds << _BITS_FOR_ORDER) + self.hands
         self.hands += 1
         self.all_ins += player.all_in_equity is not None
-        self._enter(moment >> self.merges, (1, net, expected, *in_blinds))
+        at_showdown = (net, in_blinds[0]) if player.went_to_showdown else (0, 0)
+        self._enter(moment >> self.merges, (1, net, expected, *in_blinds, *at_showdown))
         if len(self.periods) >= most_points:
             self._merge(most_points)
 
     def points(self) -> list[Point]:
         in_order = (sums for _, sums in sorted(self.periods.items()))
         totals = accumulate(in_order, _added, initial=_NOTHING)
+        unit = int(WHOLE)
         return [
-            Point(int(hands), net / int(WHOLE), expected / int(WHOLE), net_bb, expected_bb)
-            for hands, net, expected, net_bb, expected_bb in totals
+            Point(int(hands), net / unit, due / unit, net_bb, due_bb, shown / unit, shown_bb)
+            for hands, net, due, net_bb, due_bb, shown, shown_bb in totals
         ]
 
     def _merge(self, most_points: int) -> None:

@@ -10,6 +10,7 @@ from written_hands import phh
 from holdem_audit.analysis.facts import HandFacts, PlayerFacts
 from holdem_audit.analysis.fairness.report import Fairness
 from holdem_audit.analysis.fairness.significance import chi_square_tail, holm
+from holdem_audit.analysis.habits import FLAGS
 from holdem_audit.analysis.winnings import MAX_CURVES, MAX_POINTS, Winnings
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.engine.ranking import high_rank
@@ -19,7 +20,8 @@ from holdem_audit.model.games import GAMES
 from holdem_audit.model.money import WHOLE
 from holdem_audit.writers.pokerstars import write_pokerstars
 
-NOBODY = PlayerFacts("Bo", "BB", False, 100, (), 0, (), 0, None, 0, None, None, None)
+NO_FLAGS = (False,) * len(FLAGS)
+NOBODY = PlayerFacts("Bo", "BB", False, 100, (), 0, NO_FLAGS, 0, None, 0, None, None, None)
 HERO = NOBODY._replace(player="Ada", is_hero=True)
 HAND = HandFacts(True, "room", "holdem", "no-limit", False, "USD", WHOLE, 2 * WHOLE, 0, (), ())
 
@@ -196,7 +198,7 @@ def test_a_winnings_curve_is_thinned_and_ends_at_the_totals():
     cash, chips = winnings.curves()
     assert cash[:5] == ("Ada", "room", "USD", 2501, 2501)
     assert MAX_POINTS // 2 <= len(cash.points) <= MAX_POINTS
-    assert all(p[1:] == (3 * p.hand, -p.hand, 1.5 * p.hand, -p.hand / 2) for p in cash.points)
+    assert all(p[1:5] == (3 * p.hand, -p.hand, 1.5 * p.hand, -p.hand / 2) for p in cash.points)
     assert (cash.points[0].hand, cash.points[-1].hand) == (0, 2501)
     assert (chips.unit, chips.hands) == ("tournament chips", 1)
 
