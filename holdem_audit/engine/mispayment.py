@@ -149,7 +149,8 @@ def _wrong_share(settlement: Settlement, leeway: Money) -> Mispayment | None:
     seated = settlement.table.by_name
     if settlement.doubt is not None and any(name not in seated for name in settlement.payees()):
         return None
-    leeway += settlement.leeway
+    # Whoever seems to have put in too little is cut out of as much from each opponent.
+    leeway += settlement.leeway * (len(seated) if len(settlement.pots) > 1 else 1)
     may_lack = settlement.taken + _tolerance(settlement) + leeway
     short: Player | None = None
     for player in settlement.table.players:

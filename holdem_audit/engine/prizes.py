@@ -45,10 +45,18 @@ class Ranker:
     def __init__(self, table: Table, cards_are_sound: bool) -> None:
         self._table = table
         self.cards_are_sound = cards_are_sound
+        self._known: dict[int, bool] = {}
         self._ranks: dict[int, list[i64]] = {}
 
     def knows(self, player: Player, run: i64) -> bool:
         """Whether all the cards that make this player's hand on this board are known."""
+        key = run * len(self._table.players) + player.index
+        is_known = self._known.get(key)
+        if is_known is None:
+            is_known = self._known[key] = self._has_whole_hand(player, run)
+        return is_known
+
+    def _has_whole_hand(self, player: Player, run: i64) -> bool:
         game, board = self._table.game, known(self._table.boards[run])
         return (
             self.cards_are_sound

@@ -144,10 +144,10 @@ class Settlement:
             if paid not in (total, said):
                 figures.insert(0, said - sum(self.left_in.values()))
         for figure in figures:
-            if total - self.leeway <= figure <= total + self.leeway:
+            if figure > 0 and total - self.leeway <= figure <= total + self.leeway:
                 return figure
         # The rest of a shortfall may be rake that the log does not state.
-        return total - self.leeway if paid < total and _infers_rake(self.table) else total
+        return max(paid, total - self.leeway) if paid < total and _infers_rake(self.table) else total
 
     def _pots(self) -> list[Pot]:
         table, last = self.table, self.table.last_to_fold
@@ -189,7 +189,10 @@ class Settlement:
         return bool(self.cashed_out) or self.ranker.knows(player, 0)
 
     def _hides(self, player: Player, rivals: list[Player]) -> bool:
-        """Whether a player is paid without showing a card, though a rival has shown by then."""
+        """Whether a player is paid without showing a card, though a rival has shown.
+
+        Where the order of the lines tells it, a show after the payment claims nothing.
+        """
         table, hole_cards = self.table, self.table.game.hole_cards
         if not (self.is_whole and table.house.winner_must_show) or self.is_computed:
             return False
@@ -201,7 +204,7 @@ class Settlement:
             return False
         names = [each.name for each in rivals if len(each.cards) == hole_cards]
         for event in table.hand.events:
-            if event is paid[-1]:
+            if event is paid[-1] and table.house.showdown_lead != "anyone":
                 break
             # A log gives its owner's cards whether they were shown or not.
             if (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from holdem_audit.engine.doubt import Doubt
 from holdem_audit.engine.table import Table
 from holdem_audit.model.events import Action, Event, Post
-from holdem_audit.model.money import MAX_CHIPS
+from holdem_audit.model.money import MAX_AMOUNT
 from holdem_audit.model.result import Severity
 from holdem_audit.rules.base import POTS, Rule, Violation
 
@@ -28,7 +28,7 @@ class EchoFilter:
     def doubt(self) -> Doubt | None:
         if not self._halted:
             return None
-        return Doubt(min(self._chips_in_doubt, MAX_CHIPS), frozenset(self._players_in_doubt))
+        return Doubt(min(self._chips_in_doubt, MAX_AMOUNT), frozenset(self._players_in_doubt))
 
     def of_play(self, heard: Sequence[Found], table: Table, event: Event) -> list[Found]:
         """Of what the rules say about one event, the warnings and the first error."""
@@ -51,7 +51,7 @@ class EchoFilter:
             self._accused.add(violation.player)
             # The replay keeps a wrong return out of the pot.
             if rule.group != POTS:
-                self._add_doubt(violation, table, event)
+                self._add_doubt(rule, violation, table, event)
         return kept
 
     def of_money(self, heard: Sequence[Found]) -> list[Found]:
@@ -74,14 +74,16 @@ class EchoFilter:
         own_echo = violation.player in self._accused and rule.group != POTS
         return rule.halts and is_larger and not own_echo
 
-    def _add_doubt(self, violation: Violation, table: Table, event: Event) -> None:
-        """Each player who is left may have matched what the line got wrong, or left out."""
+    def _add_doubt(self, rule: Rule, violation: Violation, table: Table, event: Event) -> None:
+        """A wrong wager may also leave as much of another player's unmatched."""
         betting, chips = table.betting, violation.gap
         if chips is None:
-            chips = max(betting.bet, betting.big_blind, _chips_of(event))
-            if violation.player is not None:
+            if rule.halts and violation.player is not None:
                 self._players_in_doubt.add(violation.player)
-        self._chips_in_doubt += chips * max(2, betting.live)
+            # A line may be missing, unless this one is only out of its place.
+            chips = max(betting.bet, betting.big_blind, _chips_of(event)) if rule.halts else 0
+        is_ante = isinstance(event, Post) and event.kind == "ante"
+        self._chips_in_doubt += chips if is_ante else 2 * chips
 
 
 def _chips_of(event: Event) -> int:

@@ -206,7 +206,7 @@ def _false_five(
     settlement: Settlement, event: Event, player: Player, claim: Claim
 ) -> Violation | None:
     table = settlement.table
-    for cards in claim.card_runs:
+    for cards in claim.card_runs if settlement.ranker.cards_are_sound else ():
         five = known(cards)
         if (flaw := _flaw_of(table, player, five)) is not None:
             message = f"{player.name}'s best hand is given as {format_cards(cards)}, {flaw}"

@@ -37,7 +37,11 @@ class SummaryMismatch(HandRule):
                 return violation(board, message, None, " ".join(dealt), " ".join(board.cards))
         warning: Violation | None = None
         for seat in table.stated_seats:
-            found = _seat_mismatch(table, settlement, seat) or _wrong_seat(table, seat)
+            player = table.by_name.get(seat.player)
+            if player is None:
+                found = _paid_stranger(seat)
+            else:
+                found = _seat_mismatch(settlement, seat, player) or _wrong_seat(seat, player)
             if found is not None:
                 if found.severity is None:
                     return found
@@ -45,12 +49,14 @@ class SummaryMismatch(HandRule):
         return _net_mismatch(table, settlement) or warning
 
 
-def _seat_mismatch(table: Table, settlement: Settlement, seat: SeatSummary) -> Violation | None:
-    name, player = seat.player, table.by_name.get(seat.player)
-    if player is None:
-        if not any(seat.won):
-            return None
-        return violation(seat, f"the summary pays {name}, who is not in this hand", name)
+def _paid_stranger(seat: SeatSummary) -> Violation | None:
+    if not any(seat.won):
+        return None
+    return violation(seat, f"the summary pays {seat.player}, who is not in this hand", seat.player)
+
+
+def _seat_mismatch(settlement: Settlement, seat: SeatSummary, player: Player) -> Violation | None:
+    table, name = settlement.table, seat.player
     for claim in seat.claims:
         said = claim.amount if claim.kind == "cash-out" else None
         if said is not None and (found := _cash_out_mismatch(settlement, seat, said)) is not None:
@@ -75,9 +81,9 @@ def _seat_mismatch(table: Table, settlement: Settlement, seat: SeatSummary) -> V
     return None
 
 
-def _wrong_seat(table: Table, seat: SeatSummary) -> Violation | None:
-    player, said = table.by_name.get(seat.player), seat.number
-    if player is None or said is None or said == player.seat.number or player.seat.inferred:
+def _wrong_seat(seat: SeatSummary, player: Player) -> Violation | None:
+    said = seat.number
+    if said is None or said == player.seat.number or player.seat.inferred:
         return None
     message = f"the summary puts {seat.player} in seat {said}, not {player.seat.number}"
     return _warning(seat, message)
