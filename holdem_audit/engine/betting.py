@@ -223,11 +223,12 @@ class Betting:
         player.stack = 0
         self._pass_turn(self._last_to_act)
 
-    def stay_in(self, player: Player, amount: Money) -> None:
-        """Check, call, bet or raise by adding these chips."""
-        self.put_in(player, amount)
+    def stay_in(self, move: Move) -> None:
+        """Check, call, bet or raise. A call of too much is no raise: nobody has to answer it."""
+        player = move.player
+        self.put_in(player, move.added)
         player.decided = True
-        if player.wager > self.bet:
+        if player.wager > self.bet and move.kind != "call":
             self._raise_to(player)
         player.acted_at = self.bet
         self._pass_turn(player.index)

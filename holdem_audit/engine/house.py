@@ -49,6 +49,7 @@ class LogStyle:
     missed_big_blind_tops_up: bool = False
     unreturned_bet: _UnreturnedBet = _one_of(_UnreturnedBet)
     house_money_paid_apart: bool = False
+    house_money_in_summary_only: bool = False
     tax_is_rounded: bool = False
     folds_count_as_lost: bool = False
     unstated_rake_percent: Decimal = Decimal(0)

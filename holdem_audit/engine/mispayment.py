@@ -64,6 +64,8 @@ def find_mispayments(settlement: Settlement) -> tuple[Mispayment, ...]:
         if payment.amount > 0 and (fault := _undeserved(settlement, payment)) is not None:
             undeserved = undeserved or fault
             unearned += payment.amount
+    if not settlement.is_whole and settlement.table.house.log.house_money_in_summary_only:
+        return () if undeserved is None else (undeserved,)
     wrong_sum = _wrong_sum(settlement)
     if undeserved is not None:
         # What a stranger may have put in is not known.

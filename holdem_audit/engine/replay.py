@@ -184,7 +184,7 @@ class Replay:
             self._learn(player, action, action.cards)
         else:
             contested = betting.to_act is not None
-            betting.stay_in(player, move.added)
+            betting.stay_in(move)
             if contested:
                 table.last_aggressor = betting.aggressor
                 table.last_action_street = betting.street

@@ -147,7 +147,9 @@ class Settlement:
             if figure > 0 and total - self.leeway <= figure <= total + self.leeway:
                 return figure
         # The rest of a shortfall may be rake that the log does not state.
-        return max(paid, total - self.leeway) if paid < total and _infers_rake(self.table) else total
+        return (
+            max(paid, total - self.leeway) if paid < total and _infers_rake(self.table) else total
+        )
 
     def _pots(self) -> list[Pot]:
         table, last = self.table, self.table.last_to_fold

@@ -45,6 +45,8 @@ Total pot $46 | Rake $2
 LOSER_PAID = ("Ines collected", "Otto collected")
 SHORT_BLIND = ("small blind $0.25", "small blind $0.24")
 SHORT_CALL = ("calls $5", "calls $4")
+LARGE_CALL = ("calls $5", "calls $6")
+FOLDER_PAID = ("Ines collected", "Pavel collected")
 NO_CALL = ("Ines: calls $5\n", "")
 SKIMMED = ("$40.50", "$30.50", "$38.50", "$28.50")
 NEVER_SHOWN = ("Ines: shows [Qh Jh] (a pair of Jacks)\n", "", "showed [Qh Jh] and won", "collected")
@@ -88,6 +90,7 @@ def test_hard_case(row):
     [
         (SHORT_BLIND, "blind-amount", ""),
         (SHORT_CALL, "call-amount", ""),
+        (LARGE_CALL + FOLDER_PAID, "call-amount side-pot", None),
         (NO_CALL, "street-order", ""),
         (("Ines: calls $5", "Ines: folds"), "street-order", ""),
         (("Ines ($50", "Ines ($7"), "over-stack", ""),
@@ -97,7 +100,7 @@ def test_hard_case(row):
         (NO_CALL + LOSER_PAID, "street-order wrong-winner", "Ines=38.50;Otto=-38.50"),
         (SHORT_BLIND + SKIMMED, "blind-amount pot-total", "Ines=10"),
         (SHORT_BLIND + SHORT_CALL, "blind-amount call-amount", ""),
-        ((*SHORT_BLIND, "Ines collected", "Pavel collected"), "blind-amount side-pot", None),
+        (SHORT_BLIND + FOLDER_PAID, "blind-amount side-pot", None),
         (("$40.50", "$40.51", *LOSER_PAID), "wrong-winner pot-total", "Ines=38.50;Otto=-38.50"),
         (("$40.50", "$40.51", "$38.50", "$8.50"), "payout-amount pot-total", "Ines=30"),
         (SHORT_BLIND + HIGH_RAKE, "blind-amount rake", None),
