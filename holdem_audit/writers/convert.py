@@ -14,6 +14,7 @@ from holdem_audit.pipeline.audit import audit_record
 from holdem_audit.pipeline.entries import entries_in
 from holdem_audit.pipeline.options import Options
 from holdem_audit.writers.base import CannotHoldError
+from holdem_audit.writers.pokerstars import with_foreign_rake
 from holdem_audit.writers.restate import restate
 from holdem_audit.writers.targets import WRITERS
 
@@ -76,14 +77,18 @@ class Converter:
             return _left_out(hand, error)
 
     def _prove(self, written: _Written) -> Converted | LeftOut:
-        source, plain = written.source, written.plain
+        source, plain, text = written
         assert source.hand is not None
         try:
-            self._read_back(written)
+            copy = self._read_back(text)
+            if self.target == "pokerstars" and "rake" in _faults(copy) - _faults(source):
+                text = with_foreign_rake(text)
+                copy = self._read_back(text)
+            self._compare(written, copy)
         except CannotHoldError as error:
             return _left_out(source.hand, error)
         numeric = all(_is_numeric(key) for key in [plain.hand_id, plain.tournament_id] if key)
-        return Converted(written.text, source.verdict is Verdict.LEGAL, numeric)
+        return Converted(text, source.verdict is Verdict.LEGAL, numeric)
 
     def _restate(self, result: Result, hand: Hand) -> Hand:
         ledger, rulebook = result.ledger, self.options.rulebook
@@ -110,20 +115,23 @@ class Converter:
                 tournament = _number_for(f"{hand.site} {tournament}")
         return hand_id, tournament
 
-    def _read_back(self, written: _Written) -> None:
+    def _read_back(self, text: str) -> Result:
         # As in a file, any line break ends a line.
-        text = written.text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
         entries = list(entries_in(self.target, [text], self.target))
         record = entries[0] if len(entries) == 1 else None
         copies = audit_record(record, "", self.options) if isinstance(record, Record) else []
         if len(copies) != 1 or copies[0].ledger is None:
             raise CannotHoldError(f"in {self.target} the hand would not be readable")
-        faults, kept = _faults(written.source), _faults(copies[0])
+        return copies[0]
+
+    def _compare(self, written: _Written, copy: Result) -> None:
+        faults, kept = _faults(written.source), _faults(copy)
         if added := kept - faults:
             raise CannotHoldError(f"in {self.target} the hand would break {min(added)}")
         if lost := faults - kept:
             raise CannotHoldError(f"{self.target} cannot show that the hand breaks {min(lost)}")
-        if aspect := _change(written, copies[0]):
+        if aspect := _change(written, copy):
             raise CannotHoldError(f"in {self.target} the hand's {aspect} would change")
 
 

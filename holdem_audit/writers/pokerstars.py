@@ -49,6 +49,12 @@ def write_pokerstars(hand: Hand) -> str:
     return _Transcript(hand).write()
 
 
+def with_foreign_rake(text: str) -> str:
+    """A written hand, marked so that its rake is not held to the schedule of PokerStars."""
+    hand = text.rstrip("\n")
+    return f"{hand}\nRake and fees as taken by another room{text[len(hand) :]}"
+
+
 class _Transcript:
     def __init__(self, hand: Hand) -> None:
         self.hand = hand

@@ -178,6 +178,23 @@ def test_awkward_names_are_kept(target, name):
     assert ha.audit_text(convert_text(text, target).stdout)[0].nets == ha.audit_text(text)[0].nets
 
 
+def test_a_rake_that_pokerstars_would_not_take_is_marked_as_another_room_s():
+    text = phh([2000] * 2, "", "p2 cbr 200, p1 cc, 2h7sTd, p1 cbr 9, p2 f")
+    text += "hand = 77\n"
+    text += "currency = 'USD'\nfinishing_stacks = [2180, 1800]\n_rake = 20\n"
+    written = convert_text(text, "pokerstars").stdout
+    assert [(each.verdict, each.findings) for each in ha.audit_text(written)] == [("legal", ())]
+    unmarked = written.replace("Rake and fees as taken by another room\n", "")
+    assert [each.rule for each in ha.audit_text(unmarked)[0].findings] == ["rake"]
+    assert "another room" not in convert_text(Dealer().hand(), "pokerstars").stdout
+
+
+def test_ohh_holds_an_ante_that_nobody_could_match():
+    text = phh([1, 4], "AsAd KsKd", "p1 sm AsAd, p2 sm KsKd, 2h7sTd, 3c, Jd")
+    text = text.replace("antes = [0, 0]", "antes = [5, 5]\nante_trimming_status = true")
+    assert ha.audit_text(convert_text(text, "ohh").stdout)[0].nets == {"p1": 1, "p2": -1}
+
+
 def test_ids_are_kept_unless_numbers_are_asked_for():
     text = OHH[1].replace('"1002"', '"RC-77x"')
     plain, numbered = (convert_text(text, "pokerstars", *flag) for flag in ([], ["--numeric-ids"]))
