@@ -128,6 +128,10 @@ CASES = {
         ),
         {"Ada": (True, 1, "USD", 18.8, 0.4, 9.2, 7.5, -2.1)},
     ),
+    "by mail in euros": (
+        stars("1: Ada (Iceland), $9.20 (100%)").replace("$", "=80").replace("USD", "EUR"),
+        {"Ada": (False, 1, "EUR", 5, 0.4, 9.2, 0, 4.2)},
+    ),
     "history": (HISTORY, {"Ada": (True, 3, "USD", 31, 1, 1250.5, 7.5, 1227)}),
     "winamax": (
         winamax(

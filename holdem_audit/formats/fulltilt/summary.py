@@ -29,6 +29,10 @@ def _knockouts(draft: SummaryDraft, said: Said) -> None:
     draft.hero.player, draft.hero.bounties = said["player"], (Sum(won.total, won.unit),)
 
 
+def _seats(draft: SummaryDraft, _: Said) -> None:
+    draft.awards_seats = True
+
+
 def _finish(draft: SummaryDraft) -> None:
     # In a Double Chance the second stack is a rebuy without a price.
     draft.charge_hero(FREE)
@@ -45,6 +49,6 @@ FORMAT = SummaryInLines(
         rf"Still Playing - (.+?){_ENTRY}$",
         rf"(.{{1,60}}?){_ENTRY} (?:finished in|performed|received) \d",
     ),
-    builders={"header": _header, "bounty": _bounty, "knockouts": _knockouts},
+    builders={"header": _header, "bounty": _bounty, "knockouts": _knockouts, "seats": _seats},
     finish=_finish,
 )

@@ -17,7 +17,8 @@ _ENTRY = r"(?: \[\d+\])*"
 _SHARE = re.compile(r"\((\d+(?:\.\d+)?)%\)")
 # A Spin & Go draws its pool by lot, so a small one says nothing about bounties.
 _SPIN_PLAYERS = 3
-_ENCODED_FOR_MAIL = re.compile(r"=(?:20)?\n|=E2=82=AC")
+_ENCODED_FOR_MAIL = re.compile(r"=(?:20)?\n|=E2=82=AC|: =80\d")
+_EURO_IN_CP1252 = re.compile(r"=80(?=\d)")
 
 
 def _header(draft: SummaryDraft, said: Said) -> None:
@@ -36,6 +37,7 @@ def _added(draft: SummaryDraft, said: Said) -> None:
 def _target(draft: SummaryDraft, said: Said) -> None:
     price = read_price(said.get("buy_in", ""))
     draft.ticket = Sum(price.total or None, price.unit, is_ticket=True)
+    draft.awards_seats = True
 
 
 def _rebuys(draft: SummaryDraft, said: Said) -> None:
@@ -61,7 +63,8 @@ def _finish(draft: SummaryDraft) -> None:
         return
     staked = (price.total - (price.fee or 0)) * entries
     paid = sum(prize.amount or 0 for each in draft.standings for prize in each.prizes or ())
-    if pool.amount == staked > paid > 0 and _are_shares_of(draft, paid):
+    is_all_staked = pool.amount == staked > paid > 0 and _are_shares_of(draft, paid)
+    if is_all_staked or pool.amount - paid == price.bounty * entries > 0:
         # Here the pool counts the bounties, and the shares do not.
         draft.added, bulletin.has_bounties = paid - pool.amount, True
     bulletin.has_bounties |= staked > pool.amount and not (staked - pool.amount) % (entries * CENT)
@@ -78,7 +81,8 @@ def _are_shares_of(draft: SummaryDraft, total: int) -> bool:
 class _Summary(SummaryInLines):
     def read(self, record: Record) -> ReadSummary:
         if _ENCODED_FOR_MAIL.search(record.text):
-            text = quopri.decodestring(record.text.encode(errors="replace"))
+            text = _EURO_IN_CP1252.sub("€", record.text).encode(errors="replace")
+            text = quopri.decodestring(text)
             record = record._replace(text=text.decode(errors="replace"))
         return super().read(record)
 

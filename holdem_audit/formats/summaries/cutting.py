@@ -119,7 +119,7 @@ def _with_whole_openings(chunks: Iterator[str]) -> Iterator[str]:
 def _openings(text: str, family: str | None) -> Iterator[tuple[int, str]]:
     """Where each summary starts. One whose file had no last line feed is joined in mid-line."""
     last = -1
-    for hint in _HINT.finditer(text):
+    for hint in _HINT.finditer(text) if "Tournament " in text else ():
         earliest = max(0, hint.start() - _LONGEST_OPENING)
         start = text.rfind("\n", earliest, hint.start()) + 1 or earliest
         for name, sign in _SIGNS.items():

@@ -22,6 +22,7 @@ class SummaryDraft:
         # The line that is being read.
         self.line = record.line
         self.is_in_progress = False
+        self.awards_seats = False
         # What the room added to the pool, and what a ticket to the target tournament is worth.
         self.added = 0
         self.ticket = Sum(None, is_ticket=True)
@@ -54,8 +55,12 @@ class SummaryDraft:
             and all(each.is_out for each in standings)
         )
         pool = bulletin.prize_pool
-        if bulletin.is_final and pool and pool.amount and not (pool.is_ticket or bulletin.part):
+        is_all_cash = not (self.awards_seats or bulletin.part or (pool and pool.is_ticket))
+        if bulletin.is_final and is_all_cash and pool and pool.amount:
             bulletin.shared_out = (pool.amount, pool.amount + self.added)
+        for each in standings if self.awards_seats else ():
+            if each.place == 1 and each.prizes == ():
+                each.prizes = (self.ticket,)
         self._seat_hero()
         bulletin.standings = tuple(standings)
         bulletin.has_bounties |= bool(bulletin.buy_in and bulletin.buy_in.bounty)

@@ -39,7 +39,7 @@ def _check_pool(summary: Source) -> Iterator[Violation]:
     prizes = [prize for each in bulletin.standings for prize in each.prizes or ()]
     paid = _cash(prizes, pool.unit)
     if not paid:
-        # What a ticket takes from the pool is not stated, and a seat may not be listed at all.
+        # What a ticket takes from the pool is not stated, and a cancelled tournament pays nothing.
         return
     # Each share is rounded to a cent, or to a chip.
     smallest = CENT if any((each.amount or 0) % WHOLE for each in prizes) else WHOLE
@@ -113,8 +113,10 @@ def _contradiction(
         return Violation(
             entry.line, message + _named(source), player, str(other.place), str(entry.place)
         )
-    # A hand does not always mention a prize.
-    if here is None or there is None or here == there or not (there or source.bulletin.is_summary):
+    # A hand does not always mention a prize, and a summary has no fractions of a play chip.
+    if here is None or there is None or not (there or source.bulletin.is_summary):
+        return None
+    if abs(here - there) < (1 if unit else WHOLE):
         return None
     ours, theirs = format_money(here, unit), format_money(there, unit)
     message = f"{player} wins {ours} here, but {theirs} in {_named(source)}"

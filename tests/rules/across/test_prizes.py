@@ -40,6 +40,17 @@ CASES = {
     "unfinished": ([stars("1: Ada (Iceland), still playing", "2: Bo (Peru), $2.00 (20%)")], []),
     "a list cut short": ([fulltilt("1: Ada, $12", "Ada finished in 1st place")], []),
     "tickets": ([stars("1: Ada (Iceland), $7 Ticket", "2: Bo (Peru), $1.00 (10%)")], []),
+    "a seat that is not listed": (
+        [stars("1: Ada (Iceland),", "2: Bo (Peru), $1.00 (10%)", more=["Target Tournament #7499"])],
+        [],
+    ),
+    "a fraction of a play chip": (
+        [
+            stars("1: Ada (Iceland), 920 (100%)", "2: Bo (Peru),", buy_in="460/40", pool="920"),
+            LAST_HAND.replace("$4.60+$0.40 USD", "460+40").replace("$9.20", "920.50"),
+        ],
+        [],
+    ),
     "another buy-in": (
         [stars(*HEADS_UP, buy_in="$4.60/$0.90"), LAST_HAND],
         [(MISMATCH, "5", "5.50")],
