@@ -7,11 +7,12 @@ from holdem_audit.model.money import Money
 
 @final
 class Doubt:
-    """If one line of the play is wrong, the pot may be off by up to `chips`.
+    """If one line of the play is wrong, the pot may lack up to `missing` chips, or have `extra`.
 
     Of the `players` it is unclear whether they were still in the hand.
     """
 
-    def __init__(self, chips: Money, players: frozenset[str]) -> None:
-        self.chips = chips
+    def __init__(self, missing: Money, extra: Money, players: frozenset[str]) -> None:
+        self.missing = missing
+        self.extra = extra
         self.players = players

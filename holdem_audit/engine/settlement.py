@@ -34,7 +34,7 @@ class Settlement:
         self.table = table
         self.doubt = doubt
         self.is_whole = is_whole
-        self.leeway = i64(0) if doubt is None else doubt.chips
+        self.leeway = i64(0) if doubt is None else max(doubt.missing, doubt.extra)
         self.ranker = Ranker(table, cards_are_sound)
         # House money that the log counts in its total, but leaves out of its payments.
         self.apart = table.house_money if log.house_money_paid_apart else i64(0)
@@ -45,8 +45,8 @@ class Settlement:
         # Unmatched bets that the log counts in its total and winnings, by player.
         self.left_in = bets_left_in(table, self.leeway if is_whole else -MAX_CHIPS)
         self.payments = stated_payments(table, self.left_in)
-        if self.leeway and is_whole:
-            self.total = self._total_as_logged()
+        if doubt is not None and is_whole:
+            self.total = self._total_as_logged(doubt)
         self.pots = self._pots()
         self.rake = _rake(table, self.total, self.payments) if is_whole else None
         self.rake_is_inferred = self.rake is not None and (
@@ -133,7 +133,7 @@ class Settlement:
             return 0
         return in_proportion(self.apart, list(main.values()), self.unit)[list(main).index(name)]
 
-    def _total_as_logged(self) -> Money:
+    def _total_as_logged(self, doubt: Doubt) -> Money:
         """The log's own figure for the pot, if the faults in the play can account for it."""
         stated, total = self.table.stated, self.total
         paid = self.paid_out() + self.table.stated_fees()
@@ -144,11 +144,11 @@ class Settlement:
             if paid not in (total, said):
                 figures.insert(0, said - sum(self.left_in.values()))
         for figure in figures:
-            if figure > 0 and total - self.leeway <= figure <= total + self.leeway:
+            if figure > 0 and total - doubt.extra <= figure <= total + doubt.missing:
                 return figure
         # The rest of a shortfall may be rake that the log does not state.
         return (
-            max(paid, total - self.leeway) if paid < total and _infers_rake(self.table) else total
+            max(paid, total - doubt.extra) if paid < total and _infers_rake(self.table) else total
         )
 
     def _pots(self) -> list[Pot]:

@@ -30,7 +30,7 @@ class Violation(NamedTuple):
 
     `underpaid` is what the fault cost `player`, or with no player the winners of the pot, beyond
     any wrong payment from the pot. It counts toward what they are owed. `gap` is by how many
-    chips an amount is wrong.
+    chips an amount is wrong, and `is_too_much` which way.
     """
 
     line: int
@@ -41,3 +41,4 @@ class Violation(NamedTuple):
     severity: Severity | None = None
     underpaid: int = 0
     gap: int | None = None
+    is_too_much: bool = False

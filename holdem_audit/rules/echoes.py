@@ -1,5 +1,6 @@
 """One fault gives one error, and a small fault hides no large one."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from holdem_audit.engine.doubt import Doubt
@@ -19,7 +20,9 @@ class EchoFilter:
         self._halted = False
         # A round in which anything else that is wrong may follow from the first fault.
         self._upset_street: int | None = None
-        self._chips_in_doubt = 0
+        # By betting round. The echoes of one line in a round are all about the same chips.
+        self._missing: Counter[int] = Counter()
+        self._extra: Counter[int] = Counter()
         self._players_in_doubt: set[str] = set()
         self._accused: set[str | None] = set()
         # By how many chips each reported fault of the pot was wrong.
@@ -28,7 +31,8 @@ class EchoFilter:
     def doubt(self) -> Doubt | None:
         if not self._halted:
             return None
-        return Doubt(min(self._chips_in_doubt, MAX_AMOUNT), frozenset(self._players_in_doubt))
+        missing, extra = (min(each.total(), MAX_AMOUNT) for each in (self._missing, self._extra))
+        return Doubt(missing, extra, frozenset(self._players_in_doubt))
 
     def of_play(self, heard: Sequence[Found], table: Table, event: Event) -> list[Found]:
         """Of what the rules say about one event, the warnings and the first error."""
@@ -40,7 +44,7 @@ class EchoFilter:
         street = table.betting.street
         if street != self._upset_street and (not self._halted or self._is_new(rule, first)):
             kept.append(errors[0])
-            self._halted |= rule.halts
+            self._halted |= any(each.halts for each, _ in errors)
             if rule.group == POTS:
                 self._gaps.add(first.gap)
         else:
@@ -51,7 +55,7 @@ class EchoFilter:
             self._accused.add(violation.player)
             # The replay keeps a wrong return out of the pot.
             if rule.group != POTS:
-                self._add_doubt(rule, violation, table, event)
+                self._add_doubt(rule, violation, table, event, errors[0][0])
         return kept
 
     def of_money(self, heard: Sequence[Found]) -> list[Found]:
@@ -69,21 +73,41 @@ class EchoFilter:
 
     def _is_new(self, rule: Rule, violation: Violation) -> bool:
         """Whether it moves more chips than all the faults before it can account for."""
-        is_larger = violation.gap is not None and violation.gap > self._chips_in_doubt
+        in_doubt = max(self._missing.total(), self._extra.total())
+        is_larger = violation.gap is not None and violation.gap > in_doubt
         # A wrong stack goes on echoing in its owner's wagers, each time by more.
         own_echo = violation.player in self._accused and rule.group != POTS
         return rule.halts and is_larger and not own_echo
 
-    def _add_doubt(self, rule: Rule, violation: Violation, table: Table, event: Event) -> None:
-        """A wrong wager may also leave as much of another player's unmatched."""
-        betting, chips = table.betting, violation.gap
-        if chips is None:
-            if rule.halts and violation.player is not None:
+    def _add_doubt(
+        self, rule: Rule, violation: Violation, table: Table, event: Event, first: Rule
+    ) -> None:
+        """`first` is the first of the rules that the event breaks."""
+        gap, street = violation.gap, table.betting.street
+        if gap is not None:
+            # A wager that is too low also leaves as much of another player's unmatched. One
+            # that is out of turn is most likely early, or there twice.
+            is_ante = isinstance(event, Post) and event.kind == "ante"
+            missing = 0 if first is not rule and not first.halts else gap if is_ante else 2 * gap
+            extra = 2 * gap if violation.is_too_much else 0
+            if isinstance(event, Action) and table.house.log.unreturned_bet != "left-out":
+                # Such a log counts the unmatched part of a wrong wager too.
+                extra = max(extra, gap if event.kind == "call" else _chips_of(event))
+        elif rule.halts:
+            # A line may be missing, or this one may not belong here.
+            player = table.by_name.get(violation.player or "")
+            top = max(table.betting.bet, *[each.wager for each in table.players])
+            owed = top if player is None else top - player.wager
+            own = _chips_of(event)
+            if street == 0 and table.betting.full_bets == 0:
+                own = max(own, table.betting.big_blind)
+            missing, extra = 2 * max(owed, own), 2 * own
+            if violation.player is not None:
                 self._players_in_doubt.add(violation.player)
-            # A line may be missing, unless this one is only out of its place.
-            chips = max(betting.bet, betting.big_blind, _chips_of(event)) if rule.halts else 0
-        is_ante = isinstance(event, Post) and event.kind == "ante"
-        self._chips_in_doubt += chips if is_ante else 2 * chips
+        else:
+            return
+        self._missing[street] = max(self._missing[street], missing)
+        self._extra[street] = max(self._extra[street], extra)
 
 
 def _chips_of(event: Event) -> int:

@@ -91,6 +91,7 @@ def test_hard_case(row):
         (SHORT_BLIND, "blind-amount", ""),
         (SHORT_CALL, "call-amount", ""),
         (LARGE_CALL + FOLDER_PAID, "call-amount side-pot", None),
+        (("Ines: calls $5\n", "Ines: calls $5\n" * 2), "turn-order", ""),
         (NO_CALL, "street-order", ""),
         (("Ines: calls $5", "Ines: folds"), "street-order", ""),
         (("Ines ($50", "Ines ($7"), "over-stack", ""),

@@ -114,5 +114,7 @@ def wrong_amount(
 ) -> Violation:
     cents = table.hand.currency is not None
     due, given = plain(expected, cents=cents), plain(actual, cents=cents)
-    gap = abs(actual - expected)
-    return Violation(event.line, event.named_in(message), player, due, given, None, underpaid, gap)
+    found = violation(event, message, player, due, given)
+    return found._replace(
+        underpaid=underpaid, gap=abs(actual - expected), is_too_much=actual > expected
+    )
