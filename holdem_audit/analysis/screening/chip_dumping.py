@@ -13,6 +13,7 @@ import pandas as pd
 from holdem_audit.analysis.screening.census import HEAVY, LEAST_HEAVY_POTS, Census
 from holdem_audit.analysis.screening.leads import Kind
 from holdem_audit.analysis.screening.play import CALL, FOLD, Play
+from holdem_audit.analysis.screening.roster import NOBODY
 from holdem_audit.analysis.screening.signals import Findings, Signal, strongest
 from holdem_audit.analysis.screening.significance import binomial_tail, compare, contrast_tail
 from holdem_audit.analysis.screening.tally import Tally
@@ -20,21 +21,23 @@ from holdem_audit.model.games import PREFLOP, RIVER
 from holdem_audit.model.money import WHOLE, format_money
 
 _HUGE = 25
-_NOTHING, _HOPELESS = 0.5, 0.15
+_HOPELESS, _NOTHING, _STRONG = 0.15, 0.5, 0.85
 # A fold is senseless if the call was at most this share of what the player had put in.
 _TOKEN = 1 / 8
 # Styles and seats bring honest pairs together, so the test grants odds this many times the usual.
 _ALLOWANCE = 2
 # However sure, a lead needs these odds, and this many times what goes back or to the neighbours.
 _LEAST_ODDS, _ONE_SIDED = 5, 2.5
+# A ceiling is a judgement, so a lead needs this many times its odds.
+_OVER_CEILING = 2
 
 _EVENTS = {
     "gave": "folded after investing heavily, or showed down nothing,",
     "gave_huge": "folded after investing very heavily, or showed down nothing,",
     "folded_huge": "folded after investing very heavily",
     "senseless": "folded a heavy pot for a token call, or paid heavily with a hopeless hand,",
-    "lost_heavy": "lost a heavy pot",
-    "lost_huge": "lost a very heavy pot",
+    "lost_heavy": "lost a heavy pot without showing a strong hand",
+    "lost_huge": "lost a very heavy pot without showing a strong hand",
 }
 _CHANCES = {
     "hands": "hands together",
@@ -83,9 +86,10 @@ class ChipDumping:
     def count(self, play: Play) -> None:
         seats = _with_events(play)
         # A hand is one chance against each opponent.
-        self._given.add(seats.assign(hands=seats["opponents"]))
-        self._taken.add(seats[seats["pots"]])
+        chances = seats.assign(hands=seats["opponents"])
         player = seats["player"].to_numpy()
+        self._given.add(chances.assign(player=np.where(self._watched.has(player), player, NOBODY)))
+        self._taken.add(seats[seats["pots"] & self._watched.has(seats["other"].to_numpy())])
         seat, other = play.neighbours(seats.index.to_numpy())
         is_watched = self._watched.holds(player[seat], player[other])
         seat, other = seat[is_watched], player[other[is_watched]]
@@ -124,7 +128,7 @@ class ChipDumping:
         return Findings(len(totals) // 2, [self._with_money(each) for each in strongest(signals)])
 
     def exhibits(self, play: Play) -> pd.DataFrame:
-        lost = _with_events(play).query("lost_heavy")
+        lost = _with_events(play).query("lost and pots")
         oddness = 1 + 4 * lost["gave"] + 4 * lost["senseless"]
         return lost.assign(weight=lost["contested"] * oddness)
 
@@ -132,7 +136,7 @@ class ChipDumping:
         counts = [test.event, test.among]
         everywhere = self._given.sums().groupby("player")[counts].sum()
         for player, other, hits, tries in pairs[counts].reset_index().to_numpy().tolist():
-            if hits <= ceiling * tries:
+            if hits * (1 - ceiling) < _OVER_CEILING * ceiling * (tries - hits):
                 continue
             other_hits, other_tries = everywhere.loc[player].to_numpy() - (hits, tries)
             # What a player does against everyone is a style, however bad.
@@ -234,6 +238,8 @@ def _with_events(play: Play) -> pd.DataFrame:
     gave = folded | (strength < _NOTHING)
     is_no_bluff = (street == PREFLOP) | ((street == RIVER) & (last["kind"] == CALL))
     for_a_token = folded & (last["to_call"] <= _TOKEN * seats["invested"])
+    # A strong hand that runs into a stronger one is bad luck.
+    lost = seats["lost"] & ~(strength >= _STRONG)
     return seats.assign(
         pots=heavy,
         huge_pots=huge,
@@ -241,8 +247,8 @@ def _with_events(play: Play) -> pd.DataFrame:
         gave_huge=huge & gave,
         folded_huge=huge & folded,
         senseless=(heavy & for_a_token) | (huge & is_no_bluff & (strength < _HOPELESS)),
-        lost_heavy=heavy & seats["lost"],
-        lost_huge=huge & seats["lost"],
+        lost_heavy=heavy & lost,
+        lost_huge=huge & lost,
         paid=-seats["net"] * seats["lost"],
         paid_bb=-seats["net_bb"] * seats["lost"],
     )

@@ -27,7 +27,10 @@ class Tally:
         return self._sums[0]
 
     def _summed(self, rows: pd.DataFrame) -> pd.DataFrame:
-        return rows.groupby(self._keys, as_index=False, sort=False)[self._counts].sum()
+        sums = rows.groupby(self._keys, as_index=False, sort=False)[self._counts].sum()
+        for key in self._keys:
+            sums[key] = pd.to_numeric(sums[key].astype(int), downcast="integer")
+        return sums
 
 
 class Pairs:
