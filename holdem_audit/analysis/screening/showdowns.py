@@ -26,12 +26,17 @@ _LEAST_SHOWDOWNS = 15
 _PRIOR_HANDS = 5
 # No hand is sure to lose: the board may play, or the opponent call with anything.
 _MOST_CHANCE = 0.8
+# Before the river, at least this share of the hands that are behind stay so.
+_STAYS_BEHIND = 0.7
 # Choosing spots is skill, so the tests grant these odds of being ahead. A lead needs the last.
 _OVER_RANGES, _OVER_CHECKS, _LEAST_ODDS = 1.25, 1.5, 5
 
 
 def showdowns_in(play: Play) -> pd.DataFrame:
-    """Both seats of each two-way hold'em showdown, as they stood at its last decision."""
+    """Both seats of each two-way hold'em showdown, as they stood at its last decision.
+
+    A player `is_behind` who lost, unless they were shown to be ahead when the chips went in.
+    """
     seats = play.seats[play.seats["showdown"] & play.seats["is_holdem"]]
     seats = seats[seats.groupby("hand")["hand"].transform("size") == 2]
     seat = seats.index.to_numpy()
@@ -40,7 +45,6 @@ def showdowns_in(play: Play) -> pd.DataFrame:
     last = play.last_decisions.iloc[seat]
     street, kind = last["street"].fillna(PREFLOP).to_numpy(int), last["kind"].to_numpy()
     strength = play.strengths[seat, street]
-    are_shown = ~np.isnan(strength + strength[across])
     rows = seats[["hand", "player"]].assign(
         seat=seat,
         other=seats["player"].to_numpy()[across],
@@ -49,7 +53,7 @@ def showdowns_in(play: Play) -> pd.DataFrame:
         is_river=street == RIVER,
         strength=strength,
         grade=np.digitize(np.nan_to_num(strength, nan=-1), _GRADES),
-        is_behind=np.where(are_shown, strength < strength[across], ~seats["won_showdown"]),
+        is_behind=~seats["won_showdown"] & ~(strength >= strength[across]),
     )
     return rows.iloc[np.flatnonzero((street != PREFLOP) & (street == street[across]))]
 
@@ -89,9 +93,9 @@ class Showdowns:
         for each in totals.query("losses < most").to_dict("records"):
             player, hands, losses, due = (each[key] for key in ("player", "hands", "losses", "due"))
             message = (
-                f"{self._roster.name(player)} {deed} on the way to {hands:,} showdowns, and had "
-                f"the worse hand in {losses:,}. Against what the same opponents show in such "
-                f"spots, those cards would have been worse in about {due:,.0f}."
+                f"{self._roster.name(player)} {deed} on the way to {hands:,} showdowns, and lost "
+                f"{losses:,} with the worse hand. Against what the same opponents show in such "
+                f"spots, those cards would have lost about {due:,.0f}."
             )
             risks = rows[(rows["player"] == player) & (chance > 0)]
             odds = _OVER_RANGES * (1 / risks["chance"] - 1)
@@ -139,4 +143,4 @@ def _chances_of_losing(rows: pd.DataFrame, everyone: pd.DataFrame) -> Numbers:
     better[..., _UNSHOWN] = 0
     opposite = np.where(rows["role"] == _CALLED, _BET, _CALLED)
     chances: Numbers = better[opponent_of, opposite, rows["grade"]].clip(max=_MOST_CHANCE)
-    return chances
+    return np.where(rows["is_river"], chances, _STAYS_BEHIND * chances)

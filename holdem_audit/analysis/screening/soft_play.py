@@ -1,6 +1,8 @@
 """Do two players bet and raise against each other far less than each does against others?"""
 
 from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,21 +18,32 @@ from holdem_audit.model.games import PREFLOP
 
 # By street, the strength from which a hand is usually worth a bet or raise.
 _STRONG = np.array([0.88, 0.75, 0.75, 0.75])
-# Honest players adjust to each other, so the test grants these odds of holding back.
-_ALLOWANCE = 1.3
-# However sure, a lead needs the two to bet at most this share of what is expected, and each
-# to show it alone: one who spares another must not bring the other's name in.
-_MOST_TOGETHER, _MOST_ALONE, _P_ALONE = 0.5, 0.65, 0.01
+# However sure, a lead needs the two to bet at most this share of what is expected.
+_MOST_TOGETHER, _MOST_ALONE = 0.5, 0.65
+# One who spares another, or adjusts to them, must not bring the other's name in. So their evidence
+# is added up only if each bets at most this share, and has at most this p-value alone.
+_STARK, _P_ALONE = 0.3, 0.01
 _LEAST_EXPECTED = 3
 _PAIR = ["player", "other"]
 _SITUATION = [
     *("stake", "is_duel", "street", "is_heads_up", "is_facing", "is_first", "lead", "holding")
 ]
-_SCOPES = {
-    "heads-up after the flop": f"is_heads_up and street != {PREFLOP}",
-    "when facing the other's bet": "is_facing",
-    "in the pots that they contested": "tries > 0",
-}
+
+
+class _Scope(NamedTuple):
+    """Honest players adjust to each other, so the test grants `allowance` odds of holding back."""
+
+    words: str
+    condition: str
+    allowance: float
+
+
+_SCOPES = (
+    _Scope("Heads-up after the flop", f"is_heads_up and street != {PREFLOP}", 1.3),
+    _Scope("In the pots that they contested", "tries > 0", 1.3),
+    # Two tight players have good reason not to raise each other.
+    _Scope("When facing the other's bet", "is_facing", 2),
+)
 
 
 class SoftPlay:
@@ -57,8 +70,8 @@ class SoftPlay:
         # Whether a pair is tested depends on their chances to bet, and not on their bets.
         tested: list[tuple[int, int]] = []
         signals: list[Signal] = []
-        for scope, condition in _SCOPES.items():
-            contrast = rows.query(condition)
+        for scope in _SCOPES:
+            contrast = rows.query(scope.condition)
             pairs = _both_ways(contrast)
             tested.extend(pairs.index)
             signals += self._signals(scope, contrast, pairs)
@@ -103,32 +116,34 @@ class SoftPlay:
         is_watched = self._watched.holds(rows["player"].to_numpy()[place], other)
         return rows[is_contested], rows.iloc[place[is_watched]].assign(other=other[is_watched])
 
-    def _signals(self, scope: str, contrast: pd.DataFrame, pairs: pd.DataFrame) -> Iterator[Signal]:
+    def _signals(
+        self, scope: _Scope, contrast: pd.DataFrame, pairs: pd.DataFrame
+    ) -> Iterator[Signal]:
         due, due_back = (pairs[f"usual{way}"] * pairs[f"caution{way}"] for way in ("", "_back"))
-        suspects = pairs[
-            (pairs["bets"] + pairs["bets_back"] <= _MOST_TOGETHER * (due + due_back))
-            & (pairs["bets"] <= _MOST_ALONE * due)
-            & (pairs["bets_back"] <= _MOST_ALONE * due_back)
-        ]
+        share = np.maximum(pairs["bets"] / due, pairs["bets_back"] / due_back)
+        together = (pairs["bets"] + pairs["bets_back"]) / (due + due_back)
+        suspects = pairs.assign(share=share)[(share <= _MOST_ALONE) & (together <= _MOST_TOGETHER)]
         for pair in suspects.reset_index().to_dict("records"):
             players = (pair["player"], pair["other"])
             both = contrast[contrast["player"].isin(players) & contrast["other"].isin(players)]
             cautions = (pair["caution"], pair["caution_back"])
-            if any(
-                contrast_tail(both[both["player"] == player], 1 / caution) > _P_ALONE
-                for player, caution in zip(players, cautions, strict=True)
-            ):
+            ways = [both[both["player"] == player] for player in players]
+            if pair["share"] > _STARK:
+                p = max(map(contrast_tail, ways, (scope.allowance / each for each in cautions)))
+            elif max(map(contrast_tail, ways, (1 / each for each in cautions))) <= _P_ALONE:
+                p = contrast_tail(both, scope.allowance / fmean(cautions))
+            else:
                 continue
             one, other = map(self._census.roster.name, players)
             message = (
-                f"{scope.capitalize()}, {one} bet or raised against {other} at {pair['bets']:,} of "
+                f"{scope.words}, {one} bet or raised against {other} at {pair['bets']:,} of "
                 f"{pair['tries']:,} chances, and {other} against {one} at {pair['bets_back']:,} of "
                 f"{pair['tries_back']:,}. In like spots against others they would have about "
                 f"{pair['usual']:,.0f} and {pair['usual_back']:,.0f} times."
             )
             yield Signal(
                 players,
-                contrast_tail(both, _ALLOWANCE / (sum(cautions) / 2)),
+                p,
                 message,
                 pair["bets"] + pair["bets_back"],
                 pair["usual"] + pair["usual_back"],
