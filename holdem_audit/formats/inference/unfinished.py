@@ -102,9 +102,10 @@ def require_whole_payments(draft: Draft) -> None:
     lacks_main_pot = all(each.pot for each in payments) and paid < put_in
     may_lack_digits = stops_in_amount(draft, last.line) and last.pot is None and paid < put_in
     may_lack_a_line = int(paid) < _LEAST_PART_PAID * int(matched) and (
-        stops_in_amount(draft, last.line) or not _can_have_one_winner_only(draft)
+        last.pot is None or not _can_have_one_winner_only(draft)
     )
-    if may_lack_a_line or lacks_main_pot or may_lack_digits:
+    lacks_its_pot = last.pot is None and any(each.pot is not None for each in payments)
+    if may_lack_a_line or lacks_main_pot or may_lack_digits or lacks_its_pot:
         draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
 
 

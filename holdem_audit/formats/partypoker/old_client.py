@@ -107,10 +107,14 @@ def post_implied_blinds(draft: Draft) -> None:
     if not _leaves_out_blinds(draft):
         return
     deal = next((e for e in events if isinstance(e, Marker) and e.kind == "deal"), None)
-    played = {*acting_order(events)} | {e.player for e in events if isinstance(e, Post)}
+    order = acting_order(events)
+    played = {*order} | {e.player for e in events if isinstance(e, Post)}
     button, big = fields.get("button") or 0, fields["big_blind"]
-    seats = [seat for seat in draft.seats if seat.player in played or not draft.is_readable()]
-    seats.sort(key=lambda seat: (seat.number <= button, seat.number))
+    ring = sorted(draft.seats, key=lambda seat: (seat.number <= button, seat.number))
+    seats = [seat for seat in ring if seat.player in played]
+    # In a hand that is cut short, a silent player may be a blind whose turn had yet to come.
+    if not draft.is_readable() and not any(seat.player in order[:1] for seat in seats[1:3]):
+        seats = ring
     if deal is None or len(seats) < 2:
         return
     small = fields["small_blind"] or _UNEVEN_SMALL_BLINDS.get(big, big // 2)
