@@ -24,8 +24,8 @@ ALIASES = {
     "Wren posts": "Player5 posts",
 }
 RUN_TWICE = {
-    "Wren Cash-out Premium % is 1.0\nWren opted for cash-out\nWren probabilty is 45.12\n": "",
-    "Wren Cashout Amount is 5.14\n": "",
+    "Wren Cash-out Premium % is 1.0\nWren opted for cash-out\nWren probabilty is 41.22\n": "",
+    "Wren Cashout Amount is 4.45\n": "",
     "Turn ** :  [ Jd ]": "FIRST Turn ** :  [ Jd ]",
     "River ** :  [ 3c ]": "FIRST River ** :  [ 3c ]\n** Dealing SECOND Turn ** :  [ Kd ]\n"
     "** Dealing SECOND River ** :  [ Kh ]",
@@ -33,8 +33,8 @@ RUN_TWICE = {
     "Marlow collected 10.40 [ 9c, 8h, 7h, 6d ]\nSECOND Board: [ Tc, 7d, 2s, Kd, Kh ]\n"
     "Wren collected 5.75 [ Ac, Ad, 5s, 4h ]",
     "$16.15, net +$5.50": "$10.40, lost -$0.25",
-    "Cashed out  balance $5.14": "balance $5.75",
-    "$5.14, lost -$0.86": "$5.75, lost -$0.25",
+    "Cashed out  balance $4.45": "balance $5.75",
+    "$4.45, lost -$1.55": "$5.75, lost -$0.25",
 }
 
 
@@ -57,7 +57,7 @@ RUN_TWICE = {
         (TOURNAMENT, {"(1 275/2 550": "(1.275/2.550"}, TOURNAMENT_NETS),
         (TOURNAMENT, NO_BLIND_LINES | {"2021": "2011"}, TOURNAMENT_NETS),
         (HI_LO, {}, {"Marlow": "-0.45", "Sigrun": "-0.45"}),
-        (CASH_OUT, {}, {"Marlow": "5.5", "Tobiah": "-0.1", "Wren": "-0.86"}),
+        (CASH_OUT, {}, {"Marlow": "5.5", "Tobiah": "-0.1", "Wren": "-1.55"}),
         (CASH_OUT, RUN_TWICE, {"Marlow": "-0.25", "Tobiah": "-0.1", "Wren": "-0.25"}),
         (SIDE_POT, {}, {"Orla": "2050", "Pascoe": "-2025", "Marlow": "-25"}),
         (UNCONTESTED, {}, {"Marlow": "0.27", "Sigrun": "-0.3"}),
