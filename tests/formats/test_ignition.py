@@ -217,3 +217,14 @@ def test_the_table_line_of_a_tournament_changes_nothing(facts):
 def test_a_fold_may_show_cards_if_they_are_the_players(fold):
     own, other = (audit_edited(CASH, {"UTG : Folds": f"UTG : {fold.format(r)}"}) for r in "87")
     assert (own.findings, first_finding(other)) == ((), ("illegal", "cards-changed"))
+
+
+@pytest.mark.parametrize("five", ["9h 9h 9h 9h 9h", "Kc Ks Tc 9h 9h", "Kc Ks Kd 9h 7h"])
+def test_a_best_hand_that_the_player_cannot_make_is_illegal(five):
+    result = audit_edited(CASH, {"Showdown [Kc Ks Tc 9h 7h]": f"Showdown [{five}]"})
+    assert result.verdict == "illegal"
+
+
+def test_the_first_figure_of_a_raise_is_compared():
+    result = audit_edited(CASH, {"Raises $1 to": "Raises $0.60 to"})
+    assert first_finding(result) == ("legal", "false-claim")

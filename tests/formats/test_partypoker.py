@@ -32,6 +32,7 @@ RUN_TWICE = {
     "Board: [ Tc, 7d, 2s, Jd, 3c ]": "Hand was run twice\nFIRST Board: [ Tc, 7d, 2s, Jd, 3c ]\n"
     "Marlow collected 10.40 [ 9c, 8h, 7h, 6d ]\nSECOND Board: [ Tc, 7d, 2s, Kd, Kh ]\n"
     "Wren collected 5.75 [ Ac, Ad, 5s, 4h ]",
+    "balance $35.50": "balance $29.75",
     "$16.15, net +$5.50": "$10.40, lost -$0.25",
     "Cashed out  balance $4.45": "balance $5.75",
     "$4.45, lost -$1.55": "$5.75, lost -$0.25",

@@ -25,6 +25,8 @@ from holdem_audit.parsing.endings import CUT_SHORT
 _END_OF_AMOUNT = tuple("0123456789")
 # No rake leaves less of a pot than this.
 _LEAST_PART_PAID = 0.8
+# Without rake, anything more than a few chips may be a lost line.
+_LEAST_PART_PAID_UNRAKED = 0.995
 
 
 def is_half_written(draft: Draft, line: int) -> bool:
@@ -47,6 +49,11 @@ def _matched_and_put_in(draft: Draft) -> tuple[int, int]:
     return sum(totals[:-1] + totals[-2:-1]), sum(totals)
 
 
+def _is_short(draft: Draft, paid: int, pot: int) -> bool:
+    is_tournament = bool(draft.fields.get("tournament_id"))
+    return paid < pot * (_LEAST_PART_PAID_UNRAKED if is_tournament else _LEAST_PART_PAID)
+
+
 def require_every_winner(draft: Draft) -> None:
     """A log that ends with its payments may stop between two winners, two pots or two boards."""
     last = draft.events[-1] if draft.events else None
@@ -56,7 +63,7 @@ def require_every_winner(draft: Draft) -> None:
     paid: int = sum(event.amount for event in draft.events if isinstance(event, Collect))
     if (
         len(shown) > 1
-        and int(paid) < _LEAST_PART_PAID * int(_matched_and_put_in(draft)[0])
+        and _is_short(draft, paid, _matched_and_put_in(draft)[0])
         and draft.is_readable()
         and not _can_have_one_winner_only(draft)
     ):
@@ -101,7 +108,7 @@ def require_whole_payments(draft: Draft) -> None:
     paid: int = sum(each.amount for each in payments)
     lacks_main_pot = all(each.pot for each in payments) and paid < put_in
     may_lack_digits = stops_in_amount(draft, last.line) and last.pot is None and paid < put_in
-    may_lack_a_line = int(paid) < _LEAST_PART_PAID * int(matched) and (
+    may_lack_a_line = _is_short(draft, paid, matched) and (
         last.pot is None or not _can_have_one_winner_only(draft)
     )
     lacks_its_pot = last.pot is None and any(each.pot is not None for each in payments)

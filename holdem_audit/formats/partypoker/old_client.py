@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from holdem_audit.formats.inference.attendance import acting_order
 from holdem_audit.formats.inference.chips import chips_put_in
 from holdem_audit.formats.partypoker.shared import NoSmallBlind
-from holdem_audit.model.events import Action, Board, Marker, Post, PostKind, Remark
+from holdem_audit.model.events import Action, Board, Dealt, Marker, Post, PostKind, Remark
 from holdem_audit.model.hand import Problem, line_of
 from holdem_audit.model.money import WHOLE, Money
 from holdem_audit.parsing.draft import Draft
@@ -107,14 +107,14 @@ def post_implied_blinds(draft: Draft) -> None:
     if not _leaves_out_blinds(draft):
         return
     deal = next((e for e in events if isinstance(e, Marker) and e.kind == "deal"), None)
-    order = acting_order(events)
-    played = {*order} | {e.player for e in events if isinstance(e, Post)}
+    played = {*acting_order(events)} | {e.player for e in events if isinstance(e, Post)}
     button, big = fields.get("button") or 0, fields["big_blind"]
-    ring = sorted(draft.seats, key=lambda seat: (seat.number <= button, seat.number))
-    seats = [seat for seat in ring if seat.player in played]
-    # In a hand that is cut short, a silent player may be a blind whose turn had yet to come.
-    if not draft.is_readable() and not any(seat.player in order[:1] for seat in seats[1:3]):
-        seats = ring
+    seats = [seat for seat in draft.seats if seat.player in played]
+    seats.sort(key=lambda seat: (seat.number <= button, seat.number))
+    if len(seats) < len(draft.seats) and not draft.is_readable():
+        # A silent player may sit out, or be a blind whose turn had yet to come.
+        draft.events = [event for event in events if isinstance(event, (Post, Dealt))]
+        return
     if deal is None or len(seats) < 2:
         return
     small = fields["small_blind"] or _UNEVEN_SMALL_BLINDS.get(big, big // 2)
