@@ -164,9 +164,9 @@ def test_a_finding_points_at_its_row():
     [
         {'bets 17.40 and go all in"': "bets 17.40 and go"},
         {"-- starting hand #2": "starting"},
-        {"-- ending hand #2 --": "ending"},
+        {"-- ending hand #2 --": "ending 2"},
         {'Player stacks: #1 ""Ines @ k3Tq9xWb2a"" (52.00)': "Player sta"},
-        {"All players in hand choose to run it twice.": "The pot is doubled."},
+        {"All players in hand choose to run it twice.": "The pot is doubled to 80."},
     ],
 )
 def test_one_damaged_hand_costs_no_other(changes):
