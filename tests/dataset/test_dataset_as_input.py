@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import shutil
 
 import duckdb
@@ -44,8 +45,10 @@ def scene(tmp_path_factory):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_says_of_the_dataset_what_it_said_of_the_logs(command, scene):
     out, said, _ = scene
-    result = run(command, out, *COMMANDS[command])
-    assert (result.exit_code, result.stdout) == (said[command].exit_code, said[command].stdout)
+    results = run(command, out, *COMMANDS[command]), said[command]
+    # A report gives the checksums of what it was made from.
+    ours, theirs = (re.sub('(?s)id="repeat".*?</section>', "", each.stdout) for each in results)
+    assert (results[0].exit_code, ours) == (results[1].exit_code, theirs)
 
 
 def test_so_do_the_functions(scene):
