@@ -39,12 +39,7 @@ class _Stretch(Struct, gc=False):
 def name_sessions(job: Job, parts: Sequence[Part]) -> dict[int, bytes]:
     """For each part in which a name changes, by its place, those of all its stretches, packed."""
     with collector_paused():
-        of_parts = [
-            [stretch for stretch, _ in _stretches(stored_table(job.staging, part, "hands"))]
-            if "hands" in part.sizes
-            else []
-            for part in parts
-        ]
+        of_parts = [_stretches_of(job, part) for part in parts]
     changed = set()
     owner, last, name = "", 0, ""
     every = ((each, number) for number, own in enumerate(of_parts) for each in own)
@@ -73,6 +68,13 @@ def rename_sessions(job: Job, part: Part, names: bytes) -> Part:
     renamed = with_column(hands, "session", to_array(table.columns["session"], pa.string()))
     files = job.staging.files(part) | {"hands": to_parquet([renamed])}
     return job.staging.add(replace(part, id=part_id), files)
+
+
+def _stretches_of(job: Job, part: Part) -> list[_Stretch]:
+    if "hands" not in part.sizes:
+        return []
+    hands = stored_table(job.staging, part, "hands", ["session", "played_at"])
+    return [stretch for stretch, _ in _stretches(hands)]
 
 
 def _stretches(hands: pa.Table) -> Iterator[tuple[_Stretch, list[int]]]:

@@ -35,10 +35,12 @@ def read_table(staging: Staging, part: Part, table: str, money: MoneyType) -> pa
     return with_money(table, stored_table(staging, part, table), money)
 
 
-def stored_table(staging: Staging, part: Part, table: str) -> pa.Table:
+def stored_table(
+    staging: Staging, part: Part, table: str, columns: list[str] | None = None
+) -> pa.Table:
     content, name = staging.read(part, table), staging.name_of(part, table)
     try:
-        rows = from_parquet(content)
+        rows = from_parquet(content, columns)
         if (version := int((rows.schema.metadata or {})[VERSION_KEY])) <= SCHEMA_VERSION:
             return rows
     except (OSError, ValueError, KeyError):
