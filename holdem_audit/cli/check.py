@@ -2,18 +2,24 @@
 
 import io
 import sys
-from typing import Annotated, Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Protocol
 
 import typer
 
 from holdem_audit.cli import options as shared
 from holdem_audit.cli.console import COULD_NOT_RUN, FOUND_ERRORS, Progress, fail, paint, write
 from holdem_audit.cli.options import CheckFormat
+from holdem_audit.cli.output_file import open_output
 from holdem_audit.cli.settings import Settings, with_settings
 from holdem_audit.pipeline.driver import audit_batches
 from holdem_audit.reports.outcome import Outcome, every_outcome, notable_outcomes
-from holdem_audit.reports.tally import Tally
+from holdem_audit.reports.tally import Hidden, Tally
 from holdem_audit.reports.text import TextReport
+from holdem_audit.sources.files import locate
+
+if TYPE_CHECKING:
+    from holdem_audit.reports.baseline import Baseline
 
 
 class Report(Protocol):
@@ -44,6 +50,14 @@ def check(
             metavar="N", min=0, help="Show only the first N findings of each rule; all are counted."
         ),
     ] = None,
+    baseline_file: Annotated[
+        Path | None,
+        typer.Option("--baseline", metavar="FILE", help="Hide the findings accepted in this file."),
+    ] = None,
+    update_baseline: Annotated[
+        bool,
+        typer.Option("--update-baseline", help="Accept every finding, and write the baseline."),
+    ] = False,
 ) -> None:
     """Replay every hand and report each broken rule.
 
@@ -53,6 +67,16 @@ def check(
     settings = settings.overridden(strict=strict, format=layout, max_per_rule=max_per_rule)
     inputs = shared.open_inputs(paths)
     options, layout = settings.options(inputs, with_ledger=False), CheckFormat(settings.format)
+    baseline = None
+    if baseline_file:
+        baseline = _read_baseline(baseline_file, options.chosen, update_baseline)
+        if update_baseline and inputs.missing:
+            fail(f"some input is missing, so {baseline_file} was left as it is")
+        # A baseline in the folder of logs is not one of them.
+        place = locate(str(baseline_file))[1]
+        inputs = inputs._replace(sources=[s for s in inputs.sources if s.location != place])
+    elif update_baseline:
+        fail("--update-baseline needs --baseline FILE")
     logs = inputs.logs(settings.wishes, options)
     if inputs.missing and not logs and layout in (CheckFormat.TEXT, CheckFormat.GITHUB):
         raise typer.Exit(COULD_NOT_RUN)
@@ -65,12 +89,33 @@ def check(
             logs, options, digest, jobs=settings.jobs, on_progress=progress.reach
         ):
             tally.count(batch)
-            for outcome in batch.with_findings(across, items):
+            outcomes = batch.with_findings(across, items)
+            if baseline:
+                baseline.sift(outcomes, items)
+            for outcome in outcomes:
                 report.add(outcome)
+    if baseline:
+        is_written = update_baseline and tally.hands > 0
+        if is_written:
+            with open_output(str(baseline_file)) as stream:
+                stream.write(baseline.updated())
+        tally.hidden = Hidden(str(baseline_file), tally.accepted, baseline.gone, is_written)
     report.finish()
     if not tally.hands:
         fail("no hand was found")
     raise typer.Exit(COULD_NOT_RUN if inputs.missing else FOUND_ERRORS if tally.failed else 0)
+
+
+def _read_baseline(file: Path, applied: frozenset[str], updating: bool) -> "Baseline":
+    """A file that is no baseline is refused, and so is never written over."""
+    from holdem_audit.reports.baseline import Baseline
+
+    if not (file.exists() or updating):
+        fail(f"{file}: there is no such baseline; add --update-baseline to write it")
+    try:
+        return Baseline(file.read_bytes() if file.exists() else b"", applied, updating=updating)
+    except ValueError as error:
+        fail(f"{file}: {error}")
 
 
 def _report(layout: CheckFormat, tally: Tally) -> Report:

@@ -71,7 +71,8 @@ class JunitReport:
         if outcome.verdict is Verdict.LEGAL:
             return body
         self._elements["skipped"] += 1
-        reason = findings[0] if findings else outcome.verdict
+        accepted = outcome.accepted and f"accepted in the baseline: {outcome.accepted[0].rule}"
+        reason = findings[0] if findings else accepted or outcome.verdict
         return f"      <skipped{_attributes(message=reason)}/>\n{body}"
 
 

@@ -12,6 +12,7 @@ from holdem_audit.model.money import Money
 from holdem_audit.model.result import Finding, Result, Severity, Verdict
 from holdem_audit.pipeline.logs import Filed, Item, text_of
 from holdem_audit.reports.escaping import visible
+from holdem_audit.rules.across.rules import DUPLICATE_HAND
 
 # A format that puts a whole hand on one line would otherwise fill the screen.
 MAX_QUOTE_CHARS = 200
@@ -24,6 +25,7 @@ class Outcome(Struct, gc=False):
 
     It has no verdict if it is about a file without hands, or a hand that its batch has counted.
     `debts` are the players who were paid too little, each with the amount in the hand's `unit`.
+    `accepted` are the findings that a baseline took out of `findings`.
     """
 
     hand_key: str | None
@@ -36,6 +38,11 @@ class Outcome(Struct, gc=False):
     unverified: tuple[str, ...] = ()
     unit: str = ""
     debts: tuple[tuple[str, Money], ...] = ()
+    accepted: tuple[Finding, ...] = ()
+
+    @property
+    def is_repeat(self) -> bool:
+        return any(each.rule == DUPLICATE_HAND.name for each in self.findings + self.accepted)
 
     def quote(self, finding: Finding) -> str | None:
         """The line that a finding is about."""
@@ -101,10 +108,14 @@ class Batch(NamedTuple):
         return [outcomes[place] for place in sorted(outcomes)]
 
 
+def record_in(item: Item) -> Record | None:
+    entry = item[1].record if isinstance(item[1], Filed) else item[1]
+    return entry if isinstance(entry, Record) else None
+
+
 def _bare_outcome(finding: Finding, item: Item | None) -> Outcome:
-    entry = item and item[1]
-    record = entry.record if isinstance(entry, Filed) else entry
-    line = record.line if isinstance(record, Record) else finding.line
+    record = item and record_in(item)
+    line = record.line if record else finding.line
     return Outcome(finding.hand_key, finding.file, line, finding.hand_id, None, (), "")
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from holdem_audit.model.result import Finding, Severity, Verdict
 from holdem_audit.reports.outcome import Batch, Outcome, counted, fails
-from holdem_audit.rules.across.rules import DUPLICATE_HAND
 from holdem_audit.rules.catalogue import RULES
 
 _BY_GRAVITY = list(Severity)
@@ -35,6 +34,23 @@ class Terms(NamedTuple):
         return said
 
 
+class Hidden(NamedTuple):
+    """What a baseline hid. `gone` are its findings that were not met."""
+
+    file: str
+    accepted: int
+    gone: int
+    updated: bool
+
+    def sentence(self) -> str:
+        if self.updated:
+            dropped = f"; {self.gone:,} no longer found and dropped" if self.gone else ""
+            return f"Baseline: {counted(self.accepted, 'finding')} accepted in {self.file}{dropped}"
+        gone = f"; {self.gone:,} no longer found" if self.gone else ""
+        hidden = counted(self.accepted, "accepted finding")
+        return f"Baseline: {hidden} hidden by {self.file}{gone}"
+
+
 class RuleCount(NamedTuple):
     rule: str
     severity: Severity
@@ -54,6 +70,8 @@ class Tally:
         self.verdicts: Counter[Verdict] = Counter()
         self.unverified: Counter[str] = Counter()
         self.owed: Counter[str] = Counter()
+        self.accepted = 0
+        self.hidden: Hidden | None = None
         self._found: Counter[tuple[str, Severity]] = Counter()
         self._debts_seen: set[int] = set()
 
@@ -70,6 +88,7 @@ class Tally:
             self.unverified[name] += 1
         if outcome.debts:
             self._owe(outcome)
+        self.accepted += len(outcome.accepted)
         shown = []
         for finding in outcome.findings:
             kind = (finding.rule, finding.severity)
@@ -81,8 +100,7 @@ class Tally:
     def _owe(self, outcome: Outcome) -> None:
         """A hand that was read twice is owed once, so its second record loses its debts."""
         mark = hash((outcome.hand_id, outcome.unit, *sorted(debt for _, debt in outcome.debts)))
-        is_repeat = any(each.rule == DUPLICATE_HAND.name for each in outcome.findings)
-        if is_repeat and mark in self._debts_seen:
+        if outcome.is_repeat and mark in self._debts_seen:
             outcome.debts = ()
         else:
             self._debts_seen.add(mark)

@@ -61,6 +61,8 @@ def summary_text(tally: Tally, paint: Paint = unpainted) -> str:
     if tally.max_per_rule is None and any(count.found > _MANY_OF_ONE_RULE for count in counts):
         lines.append(paint("For less output, add --max-per-rule 5.", "aside"))
     lines += map(visible, tally.terms.sentences())
+    if tally.hidden:
+        lines.append(visible(tally.hidden.sentence()))
     lines += assurance_lines(tally.owed, tally.unverified)
     mood = Severity.ERROR if tally.failed or not tally.hands else "legal"
     return "\n".join([*lines, paint(str(tally), mood), ""])
