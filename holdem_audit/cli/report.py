@@ -1,8 +1,10 @@
 """`holdem-audit report`."""
 
-from contextlib import ExitStack
-from functools import partial
+import shutil
+import sys
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
@@ -11,16 +13,13 @@ from holdem_audit.cli import options as shared
 from holdem_audit.cli.console import COULD_NOT_RUN, Progress, fail, tell, write
 from holdem_audit.cli.output_file import STDOUT, is_input, open_output, output_exists
 from holdem_audit.cli.settings import Settings, with_settings
-from holdem_audit.dataset.choices import Choices
 from holdem_audit.dataset.export import Running, as_dataset
 from holdem_audit.pipeline.driver import audit_batches
 from holdem_audit.pipeline.logs import Log
 from holdem_audit.reports.assurance import assurance_lines
 from holdem_audit.reports.escaping import visible
-from holdem_audit.sources.files import locate
+from holdem_audit.sources.files import STDIN, Source, locate
 from holdem_audit.sources.urls import local_path, without_password
-
-_PROFILES = {"site": "each room's own rules", "book": "the book"}
 
 
 @with_settings()
@@ -44,15 +43,26 @@ def report(
     equity: Annotated[
         bool, typer.Option(help="Work out each all-in's expectation. It is quicker without.")
     ] = True,
+    hand_ids: Annotated[
+        list[str] | None,
+        typer.Option("--hand", metavar="ID", help="Put this hand in the replayer too. Repeat it."),
+    ] = None,
+    keep_chat: Annotated[
+        bool,
+        typer.Option("--keep-chat", help="Keep chat, comments and lines that are not understood."),
+    ] = False,
 ) -> None:
     """Write the audit as one HTML file to send to someone.
 
-    It has the verdicts, a list of findings to filter, a replayer, winnings against all-in
-    expectation and tests of the deal. Exits 0 once it is written, whatever the verdicts.
+    It has the verdicts, a list of findings to filter, a replayer, leads, winnings, tests of the
+    deal and what it takes to repeat the audit. It has no chat and no absolute path. Exits 0 once
+    it is written, whatever the verdicts.
     """
-    from holdem_audit.dataset.reading import facts_of, items_in
-    from holdem_audit.reports.dossier import Dossier, digest
+    from holdem_audit.dataset.reading import items_in
+    from holdem_audit.reports.dossier import Dossier, Request, digest
     from holdem_audit.reports.html_report import render_report
+    from holdem_audit.reports.provenance import Provenance
+    from holdem_audit.reports.study import Study
 
     inputs = shared.open_inputs(paths)
     if output != STDOUT and (local := local_path(output)):
@@ -65,31 +75,30 @@ def report(
     place = None if output == STDOUT else locate(output)[1]
     inputs = inputs._replace(sources=[each for each in inputs.sources if each.location != place])
     options, wishes = settings.options(inputs), settings.wishes._replace(equity=equity)
-    dossier = Dossier(options, max_per_rule, equity)
+    ids = tuple(dict.fromkeys(each.lstrip("#") for each in hand_ids or ()))
     with ExitStack() as stack:
+        inputs = inputs._replace(sources=[_spooled(each, stack) for each in inputs.sources])
         with Progress("Counting", inputs.size) as progress:
             running = Running(settings.jobs, on_progress=progress.reach)
             dataset = stack.enter_context(as_dataset(inputs, wishes, running))
-            for facts in facts_of(dataset):
-                dossier.count(facts)
-        # A stream cannot be read twice, so the logs' records are taken from the dataset too.
+            study = Study(dataset)
+        request = Request(max_per_rule, equity, keep_chat, ids)
+        provenance = Provenance(inputs, wishes, options.chosen)
+        dossier = Dossier(options, request, provenance, study.lead_keys)
+        # The records come from the dataset, whose keys are those that the leads give.
         logs = [Log(inputs.size, items_in(dataset, every_record=bool(inputs.sources)))]
-        work = partial(digest, max_per_rule)
         with Progress("Auditing", inputs.size) as progress:
             for audited in audit_batches(
-                logs, options, work, jobs=settings.jobs, on_progress=progress.reach
+                logs, options, digest, jobs=settings.jobs, on_progress=progress.reach
             ):
                 dossier.add(audited)
-    if not dossier.tally.hands:
-        for listing in dossier.listed:
-            tell(str(listing.finding))
-        fail("no hand was found, so no report was written")
-    choices = inputs.choices(wishes)
-    judged_by = _PROFILES.get(choices.rules, f"the rules of {choices.rules}")
-    omissions = _omissions(choices, [without_password(path) for path in inputs.missing])
-    if settings.file:
-        omissions.insert(0, f"Settings were taken from {settings.file}.")
-    page = render_report(dossier, title=title, judged_by=judged_by, omissions=omissions)
+        if not dossier.tally.hands:
+            for listing in dossier.listed:
+                tell(str(listing.finding))
+            fail("no hand was found, so no report was written")
+        if absent := [each for each in ids if not dossier.chosen[each]]:
+            fail(f"no hand has the id {', '.join(absent)}, so no report was written")
+        page = render_report(dossier, study, title=title, settings_file=settings.file)
     with open_output(output) as stream:
         stream.write(page.encode())
     if output != STDOUT:
@@ -112,10 +121,15 @@ def _check_target(target: Path) -> None:
         fail(f"{target} exists and is not an HTML file, so it was left as it is")
 
 
-def _omissions(choices: Choices, missing: list[str]) -> list[str]:
-    lists = {
-        "These paths could not be opened": missing,
-        "Only these rules were applied": choices.select,
-        "These rules were not applied": choices.ignore,
-    }
-    return [f"{lead}: {', '.join(names)}." for lead, names in lists.items() if names]
+def _spooled(source: Source, stack: ExitStack) -> Source:
+    """A stream can be read only once, and its checksum takes a second reading."""
+    is_stdin = source.path == STDIN
+    if not (is_stdin or (local_path(source.path) and Path(source.path).is_fifo())):
+        return source
+    copy = Path(stack.enter_context(TemporaryDirectory()), "stream")
+    with (
+        nullcontext(sys.stdin.buffer) if is_stdin else open(source.path, "rb") as stream,
+        copy.open("wb") as target,
+    ):
+        shutil.copyfileobj(stream, target)
+    return source._replace(path=str(copy), size=copy.stat().st_size)

@@ -1,18 +1,21 @@
-"""A flagged hand as the replayer's script wants it. Amounts are worded here, never in the page."""
+"""A hand as the replayer's script wants it. Amounts are worded here, never in the page."""
 
 from typing import Any
 
-from holdem_audit.model.games import GAMES
+from holdem_audit.engine.pots import pot_name
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Step
 from holdem_audit.model.result import Finding, Result
 from holdem_audit.reports.escaping import visible
+from holdem_audit.reports.frames import Frame, Place, legal_range, stack_text
 from holdem_audit.reports.outcome import Outcome, clipped
-from holdem_audit.reports.timeline import Frame, frames_of, legal_range, stack_text
+from holdem_audit.reports.timeline import frames_of
 from holdem_audit.reports.walkthrough import assurances, setting
 
 
 class Exhibit:
+    """The file's name and the text are the outcome's, which must be fit to publish."""
+
     def __init__(self, outcome: Outcome, result: Result | None) -> None:
         hand, ledger = (result.hand, result.ledger) if result else (None, None)
         self._frames = frames_of(hand, ledger, outcome.findings) if hand and ledger else []
@@ -22,17 +25,17 @@ class Exhibit:
         }
         name = f"Hand {outcome.hand_id}" if outcome.hand_id else "The hand"
         self.data: dict[str, Any] = {
-            "title": _text(f"{name} at {outcome.file}:{outcome.line} is {outcome.verdict}"),
+            "title": visible(
+                f"{clipped(name)} at {outcome.file}:{outcome.line} is {outcome.verdict}"
+            ),
             "setting": _text(setting(hand)) if hand else "",
             "note": " ".join(map(_text, assurances(hand, result)))
             if hand and result and self._frames
-            else "This hand cannot be replayed; its lines are above.",
+            else "This hand cannot be replayed.",
             "lines": outcome.lines(),
             "players": [
                 {"name": _text(each.player), "position": each.position} for each in accounts
             ],
-            "hero": next((index for index, each in enumerate(accounts) if each.is_hero), 0),
-            "holeCards": GAMES[hand.game].hole_cards if hand and hand.game in GAMES else 0,
             "frames": self._as_changes(hand) if hand else [],
         }
 
@@ -47,9 +50,15 @@ class Exhibit:
                 "line": frame.line,
                 "actor": self._seat_of.get(frame.player),
                 "text": _text(f"{frame.player} {frame.text}" if frame.player else frame.text),
+                "street": frame.street,
                 "pot": hand.money(frame.pot),
+                "aside": _aside(hand, frame),
                 "boards": frame.boards,
-                "places": _changed_places(hand, frame, self._frames[index - 1] if index else None),
+                "places": {
+                    seat: _place(hand, place)
+                    for seat, place in enumerate(frame.places)
+                    if not index or self._frames[index - 1].places[seat] != place
+                },
                 "faced": _faced(hand, frame.step) if frame.step else None,
             }
             for index, frame in enumerate(self._frames)
@@ -60,12 +69,19 @@ def _text(text: str) -> str:
     return visible(clipped(text))
 
 
-def _changed_places(hand: Hand, frame: Frame, before: Frame | None) -> dict[int, Any]:
-    return {
-        index: (stack_text(hand, stack), hand.money(wager) if wager else "", folded, cards)
-        for index, (stack, wager, folded, cards) in enumerate(frame.places)
-        if before is None or before.places[index] != frame.places[index]
-    }
+def _aside(hand: Hand, frame: Frame) -> list[str]:
+    """Each pot, once there is a side pot, and the room's balance."""
+    pots = enumerate(frame.pots) if any(frame.pots[1:]) else ()
+    names = ((pot_name(index, len(frame.pots)), size) for index, size in pots if size)
+    parts = [f"{name.removeprefix('the ').capitalize()} {hand.money(size)}" for name, size in names]
+    if frame.room:
+        parts.append(f"Room {'+' * (frame.room > 0)}{hand.money(frame.room)}")
+    return parts
+
+
+def _place(hand: Hand, place: Place) -> tuple[object, ...]:
+    wager = hand.money(place.wager) if place.wager else ""
+    return stack_text(hand, place.stack), wager, place.folded, place.cards, place.face_up
 
 
 def _faced(hand: Hand, step: Step) -> dict[str, Any] | None:

@@ -2,26 +2,34 @@
 
 import base64
 import hashlib
-import os
-from collections.abc import Iterable
-from importlib.metadata import version
 from importlib.resources import files
-from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
 from holdem_audit.model.result import UNVERIFIED, Severity, Verdict
 from holdem_audit.reports.assurance import in_unit
-from holdem_audit.reports.dossier import Counts, Dossier
+from holdem_audit.reports.discretion import file_name
+from holdem_audit.reports.dossier import MAX_HANDS_OF_ONE_ID, Counts, Dossier
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.outcome import counted
+from holdem_audit.reports.provenance import Provenance
+from holdem_audit.reports.study import Study
 from holdem_audit.rules.catalogue import RULES
 
 MAX_FILES = 100
 MAX_CREDITORS = 100
-_SCRIPTS = ("uPlot.iife.min.js", "replayer.js", "findings.js", "charts.js")
-_STYLES = ("uPlot.min.css", "report.css")
+_SCRIPTS = (
+    "uPlot.iife.min.js",
+    "page.js",
+    "table.js",
+    "replayer.js",
+    "search.js",
+    "findings.js",
+    "charts.js",
+    "grid.js",
+)
+_STYLES = ("uPlot.min.css", "report.css", "replayer.css")
 _MEANINGS = {
     Verdict.LEGAL: "Replayed to the end with no error",
     Verdict.ILLEGAL: "Breaks a rule",
@@ -31,55 +39,47 @@ _MEANINGS = {
 }
 
 
-def render_report(dossier: Dossier, *, title: str, judged_by: str, omissions: list[str]) -> str:
-    """`omissions` are sentences on what the run itself left out."""
+def render_report(dossier: Dossier, study: Study, *, title: str, settings_file: str | None) -> str:
     licence = f"/*\n{_asset('uPlot.LICENSE')}*/"
     script = "\n".join([licence, *map(_asset, _SCRIPTS)])
-    by_rule = dossier.tally.by_rule()
+    provenance, by_rule = dossier.provenance, dossier.tally.by_rule()
     unlisted = sum(count.omitted for count in by_rule)
     listed = sorted(dossier.listed, key=lambda each: list(Severity).index(each.finding.severity))
-    curves, fairness = dossier.winnings.curves(), dossier.fairness.report()
-    tests = [test for test in fairness.tests if test.p_value is not None]
+    by_file = _worst_first(dossier.files)[:MAX_FILES]
     data = {
         "findings": [listing.entry for listing in listed],
         "hands": dossier.exhibits,
         "unlisted": unlisted,
-        "equity": dossier.equity,
+        "equity": dossier.request.equity,
         "rules": {each.rule: RULES[each.rule].explanation for each in by_rule},
-        "curves": [
-            {"unit": visible(curve.unit), "columns": _rounded(*zip(*curve.points, strict=True))}
-            for curve in curves
-        ],
-        "tests": [
-            {"labels": test.labels, "columns": _rounded(test.observed, test.expected)}
-            for test in tests
-        ],
+        **study.for_script(),
     }
-    template = _environment(_common_folder(dossier.files)).get_template("report.html")
+    template = _environment().get_template("report.html")
     return template.render(
         title=title,
-        scope=_scope(dossier, judged_by),
+        scope=_scope(dossier),
+        dossier=dossier,
         tally=dossier.tally,
         verdicts=[verdict for verdict in Verdict if dossier.tally.verdicts[verdict]],
         meanings=_MEANINGS,
         rules=RULES,
         by_rule=by_rule,
         by_room=_worst_first(dossier.rooms),
-        by_file=_worst_first(dossier.files)[:MAX_FILES],
+        by_file=[(provenance.names.of(file), counts) for file, counts in by_file],
         creditors=_most_owed(dossier),
         unverified=UNVERIFIED,
         listed=listed,
-        curves=curves,
-        equity=dossier.equity,
-        fairness=fairness,
-        tests=tests,
-        untested=[test for test in fairness.tests if test.p_value is None],
-        left_out=omissions + _left_out(dossier, unlisted),
-        version=version("holdem-audit"),
+        equity=dossier.request.equity,
+        left_out=[*_not_audited(provenance), *_left_out(dossier, unlisted), *study.left_out()],
+        provenance=provenance,
+        command=provenance.command(*dossier.request.words()),
+        checksums=list(provenance.checksums()),
+        settings_file=settings_file and file_name(settings_file),
         data=data,
         style=Markup("\n".join(map(_asset, _STYLES))),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        **study.for_template(),
     )
 
 
@@ -87,7 +87,7 @@ def _asset(name: str) -> str:
     return files("holdem_audit.reports.page").joinpath(name).read_text(encoding="utf-8")
 
 
-def _environment(folder: str) -> jinja2.Environment:
+def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_asset),
         autoescape=True,
@@ -103,15 +103,8 @@ def _environment(folder: str) -> jinja2.Environment:
         "in_unit": in_unit,
         "share": _share,
         "p_value": _p_value,
-        "short": lambda file: file.removeprefix(folder),
     }
     return environment
-
-
-def _common_folder(names: Iterable[str]) -> str:
-    """Empty, or with its closing separator."""
-    start = os.path.commonprefix(list(names))  # noqa: RUF071
-    return start[: max(start.rfind("/"), start.rfind(os.sep)) + 1]
 
 
 def _share(count: int, whole: int) -> str:
@@ -128,10 +121,6 @@ def _p_value(value: float) -> str:
     return "< 0.0001" if value < 0.0001 else f"{value:.2g}"
 
 
-def _rounded(*columns: Any) -> list[list[float]]:
-    return [[round(float(value), 2) for value in column] for column in columns]
-
-
 def _worst_first(counts: dict[str, Counts]) -> list[tuple[str, Counts]]:
     def faults(each: Counts) -> tuple[int, int, int]:
         errors = each.verdicts[Verdict.ILLEGAL] + each.verdicts[Verdict.UNREADABLE]
@@ -146,15 +135,24 @@ def _most_owed(dossier: Dossier) -> list[tuple[tuple[str, str, str], int]]:
     return ranked[:MAX_CREDITORS]
 
 
-def _scope(dossier: Dossier, judged_by: str) -> list[str]:
-    scope = [counted(len(dossier.files), "file"), f"judged by {judged_by}"]
+def _scope(dossier: Dossier) -> list[str]:
+    scope = [counted(len(dossier.files), "file"), f"judged by {dossier.provenance.judged_by}"]
     if days := dossier.days:
         scope.insert(1, "played " + " to ".join(dict.fromkeys(map(str, (min(days), max(days))))))
     return scope
 
 
+def _not_audited(provenance: Provenance) -> list[str]:
+    lists = {
+        "These paths could not be opened": provenance.missing,
+        "Only these rules were applied": provenance.choices.select,
+        "These rules were not applied": provenance.choices.ignore,
+    }
+    return [f"{lead}: {', '.join(names)}." for lead, names in lists.items() if names]
+
+
 def _left_out(dossier: Dossier, unlisted: int) -> list[str]:
-    limit, curves = dossier.tally.max_per_rule, dossier.winnings.left_out
+    limit, request = dossier.tally.max_per_rule, dossier.request
     cut = ", ".join(f"{c.omitted:,} {c.rule}" for c in dossier.tally.by_rule() if c.omitted)
     more_files = max(0, len(dossier.files) - MAX_FILES)
     more_creditors = max(0, len(dossier.creditors) - MAX_CREDITORS)
@@ -179,8 +177,16 @@ def _left_out(dossier: Dossier, unlisted: int) -> list[str]:
             f"The table of what is owed leaves out {more_creditors:,} more players, who are in "
             "its total. `holdem-audit export` gives them all.",
         ),
-        (not dossier.equity, "All-ins were not compared with their equity."),
-        (curves, f"Winnings are drawn for those with the most hands, and not for {curves:,} more."),
+        (
+            any(len(places) == MAX_HANDS_OF_ONE_ID for places in dossier.chosen.values()),
+            f"Of the hands that share a chosen id, it has the first {MAX_HANDS_OF_ONE_ID}.",
+        ),
+        (not request.equity, "All-ins were not compared with their equity."),
+        (
+            not request.keep_chat,
+            "Chat is left out, and so are comments, fields that tell nothing of the play, and "
+            "lines that were not understood, since they may be chat. `--keep-chat` keeps them.",
+        ),
     ]
-    always = "Hands without a finding are counted, but their text is not included."
+    always = "Every hand is counted, but only those in the replayer have their text here."
     return [*(sentence for count, sentence in sentences if count), always]

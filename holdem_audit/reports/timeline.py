@@ -1,154 +1,115 @@
-"""A hand as a series of frames: the table after each thing that the log says happened."""
+"""A hand as a series of frames: the table after each thing that happened."""
 
-from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from dataclasses import replace
 
 from holdem_audit.model import events
-from holdem_audit.model.cards import Cards, format_cards, known
-from holdem_audit.model.games import BOARD_SIZE, STREET_NAMES
+from holdem_audit.model.cards import format_cards, known
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.ledger import Ledger, Step
-from holdem_audit.model.money import ENDLESS_STACK, Money
 from holdem_audit.model.result import Finding
-
-# Who acted, what they did, and what they faced.
-_Scene: TypeAlias = tuple[str | None, str, Step | None]
-
-
-class Place(NamedTuple):
-    """A player's place at the table; `wager` is in front of them in this round."""
-
-    stack: Money
-    wager: Money = 0
-    folded: bool = False
-    cards: Cards = ()
-
-
-class Frame(NamedTuple):
-    """`pot` includes the wagers. `places` follow the ledger's accounts."""
-
-    line: int
-    player: str | None
-    text: str
-    step: Step | None
-    pot: Money
-    boards: tuple[Cards, ...]
-    places: tuple[Place, ...]
-    findings: tuple[Finding, ...] = ()
-    label: str = ""
+from holdem_audit.reports.frames import Frame, frame_showing
+from holdem_audit.reports.payout import Payout
+from holdem_audit.reports.stage import Stage
 
 
 def frames_of(hand: Hand, ledger: Ledger, findings: tuple[Finding, ...]) -> list[Frame]:
-    """Each finding goes with the frame of its line, or else with the last one before that line."""
-    frames = list(_Stage(hand, ledger, {finding.line for finding in findings}).frames())
+    """Each finding is with the frame that shows it."""
+    frames = _Director(hand, ledger, {finding.line for finding in findings}).frames()
     for finding in findings:
-        index = max(range(len(frames)), key=lambda index: _fit(frames[index], index, finding))
+        index = frame_showing(frames, finding)
         frames[index] = frames[index]._replace(findings=(*frames[index].findings, finding))
     return frames
 
 
-def stack_text(hand: Hand, stack: Money) -> str:
-    return "unknown" if _is_endless(stack) else hand.money(stack)
-
-
-def legal_range(hand: Hand, step: Step) -> str:
-    """What a player could bet or raise to, in words."""
-    if step.to_call is None:
-        return ""
-    if step.min_to is None or step.max_to is None:
-        return "call or fold only" if step.to_call else "check or fold only"
-    opens = step.street != "preflop" and not step.to_call and step.to == step.amount
-    least = f"{'bet' if opens else 'raise to'} {hand.money(step.min_to)}"
-    if _is_endless(step.max_to):
-        return f"{least} or more"
-    return least if step.max_to == step.min_to else f"{least} - {hand.money(step.max_to)}"
-
-
-def _is_endless(amount: Money) -> bool:
-    return amount > ENDLESS_STACK // 2
-
-
-def _fit(frame: Frame, index: int, finding: Finding) -> tuple[bool, int, bool, int]:
-    """Where a format puts many actions on one line, the message names the action."""
-    line = frame.line
-    named = bool(frame.label) and finding.message.endswith(f" ({frame.label})")
-    nearness = line - finding.line if line <= finding.line else -line - finding.line
-    return named, nearness, frame.player == finding.player and not frame.label, index
-
-
-class _Stage:
-    """Moves chips and cards as the ledger and the log say, and judges nothing."""
+class _Director:
+    """Moves chips as the ledger says and cards as the log says, and judges nothing."""
 
     def __init__(self, hand: Hand, ledger: Ledger, flagged_lines: set[int]) -> None:
         self._hand = hand
-        self._ledger = ledger
         self._flagged_lines = flagged_lines
         self._steps = list(reversed(ledger.steps))
-        self._places = {account.player: Place(account.stack) for account in ledger.accounts}
-        self._boards: dict[int, Cards] = {0: ()}
-        self._pot = 0
+        # A cancelled hand has no steps, and moves no chips.
+        self._moves_chips = bool(ledger.steps) or ledger.total_pot is not None
+        self._stage = Stage(hand, ledger)
+        self._payout = Payout(hand, ledger, self._stage, flagged_lines)
 
-    def frames(self) -> Iterator[Frame]:
-        line = self._hand.line
-        yield self._frame(line, (None, "The players take their seats", None))
-        for event in self._hand.events:
-            scene = self._play(event)
-            if scene is None and event.line in self._flagged_lines and event.line != line:
-                scene = getattr(event, "player", None), self._unplayed(event), None
-            if scene:
-                line = event.line
-                yield self._frame(line, scene)._replace(label=event.label)
-        if all(account.net is not None for account in self._ledger.accounts):
-            self._settle()
-            last_line = max((event.line for event in self._hand.events), default=line)
-            yield self._frame(last_line, (None, "The hand is over", None))
+    def frames(self) -> list[Frame]:
+        stage = self._stage
+        stage.take_frame(None, "The players take their seats")
+        for index, event in enumerate(self._hand.events):
+            if type(event) in (events.Show, events.Muck) or _opens_a_round(event):
+                self._end_betting(event)
+            stage.line, stage.label, before = event.line, event.label, len(stage.frames)
+            self._play_cards(event)
+            if self._moves_chips:
+                self._play_chips(event, index)
+            if len(stage.frames) == before and self._needs_a_frame(event):
+                stage.take_frame(getattr(event, "player", None), self._unplayed(event))
+        if self._payout.is_settled:
+            stage.line, stage.label = max(event.line for event in self._hand.events), ""
+            self._payout.finish()
+        return stage.frames
 
-    def _frame(self, line: int, scene: _Scene) -> Frame:
-        boards = tuple(cards for _, cards in sorted(self._boards.items()))
-        return Frame(line, *scene, self._pot, boards, tuple(self._places.values()))
+    def _end_betting(self, event: events.Event) -> None:
+        """A player may also show cards while the others bet on."""
+        stage = self._stage
+        street = stage.game.streets[stage.street].name
+        if _opens_a_round(event) or not (self._steps and self._steps[-1].street == street):
+            stage.line, stage.label = stage.frames[-1].line, ""
+            self._payout.end_round()
 
-    def _play(self, event: events.Event) -> _Scene | None:
-        money = self._hand.money
+    def _needs_a_frame(self, event: events.Event) -> bool:
+        if event.line not in self._flagged_lines:
+            return False
+        # The payout shows a stated pot while it is whole. A remark's speaker may be an onlooker.
+        if type(event) is events.Remark or (
+            type(event) is events.PotTotal and self._payout.is_settled
+        ):
+            return False
+        return bool(event.label) or all(frame.line != event.line for frame in self._stage.frames)
+
+    def _play_cards(self, event: events.Event) -> None:
+        stage = self._stage
+        match event:
+            case events.Board():
+                self._deal_board(event)
+            case events.Dealt() if known(event.cards):
+                stage.see(event.player, event.cards)
+                stage.take_frame(event.player, f"is dealt {format_cards(event.cards)}")
+            case events.Show() | events.Muck():
+                is_shown = type(event) is events.Show
+                stage.see(event.player, event.cards, face_up=is_shown)
+                cards = f" {format_cards(event.cards)}" if event.cards else ""
+                stage.take_frame(event.player, ("shows" if is_shown else "mucks") + cards)
+            case events.Action() | events.SeatSummary() if event.cards:
+                stage.see(event.player, event.cards)
+
+    def _play_chips(self, event: events.Event, index: int) -> None:
         match event:
             case events.Post() | events.Action():
-                return self._act(event)
+                last = self._steps[-1] if self._steps else None
+                if last and (last.line, last.player) == (event.line, event.player):
+                    self._act(self._steps.pop())
             case events.HouseMoney():
-                self._pot += event.amount
-                return None, f"The room adds {money(event.amount)}", None
-            case events.Board():
-                return self._deal_board(event)
-            case events.Dealt() if known(event.cards):
-                self._turn_over(event.player, event.cards)
-                return event.player, f"is dealt {format_cards(event.cards)}", None
-            case events.Show() | events.Muck():
-                self._turn_over(event.player, event.cards)
-                verb = "shows" if type(event) is events.Show else "mucks"
-                cards = f" {format_cards(event.cards)}" if event.cards else ""
-                return event.player, verb + cards, None
+                self._stage.chips.add_from_room(event.amount)
+                self._stage.take_frame(None, f"The room adds {self._hand.money(event.amount)}")
             case events.Return():
-                self._pay(event.player, event.amount)
-                return event.player, f"takes back {money(event.amount)}", None
-            case events.Collect():
-                self._gather()
-                self._pay(event.player, event.amount)
-                return event.player, f"collects {money(event.amount)}", None
+                self._payout.give_back(event)
             case events.CashOut():
-                verb = "cashes out for" if event.amount >= 0 else "pays the room"
-                return event.player, f"{verb} {money(abs(event.amount))}", None
-        return None
+                self._payout.cash_out(event)
+            case events.Collect() | events.NetResult() if not self._steps:
+                self._payout.collect(event, index)
 
-    def _act(self, event: events.Post | events.Action) -> _Scene | None:
-        if not self._steps or (self._steps[-1].line, self._steps[-1].player) != (
-            event.line,
-            event.player,
-        ):
-            return None
-        step = self._steps.pop()
-        place = self._places[step.player]
-        folded = place.folded or step.action == "fold"
-        self._places[step.player] = Place(place.stack - step.amount, step.to, folded, place.cards)
-        self._pot = step.pot_before + step.amount
-        return step.player, self._wording(step) + (", all-in" if step.all_in else ""), step
+    def _act(self, step: Step) -> None:
+        stage, text = self._stage, self._wording(step) + (", all-in" if step.all_in else "")
+        has_folded = step.player in stage.folded
+        if step.to_call is not None and (has_folded or stage.chips.stacks[step.player] <= 0):
+            text += ", after folding" if has_folded else ", with no chips left"
+            step = replace(step, to_call=None, min_to=None, max_to=None)
+        stage.chips.put_in(step)
+        if step.action == "fold":
+            stage.folded.add(step.player)
+        stage.take_frame(step.player, text, step=step)
 
     def _wording(self, step: Step) -> str:
         money = self._hand.money
@@ -162,44 +123,37 @@ class _Stage:
 
     def _unplayed(self, event: events.Event) -> str:
         """Words for a line that moves nothing on the table but has a finding."""
-        if type(event) is events.Action:
-            return f"acts ({event.kind})"
-        if type(event) is events.Post:
-            return f"posts {event.kind.replace('-', ' ')} {self._hand.money(event.amount)}"
-        if type(event) is events.PotTotal and event.total is not None:
-            return f"The log states a pot of {self._hand.money(event.total)}"
-        if type(event) is events.SummaryBoard:
-            return f"The log restates the board as {format_cards(event.cards)}"
-        if type(event) is events.NetResult:
-            return f"is said to net {self._hand.money(event.net)}"
-        if type(event) is events.SeatSummary:
-            return "is summed up"
+        money = self._hand.money
+        match event:
+            case events.Action():
+                return f"acts ({event.kind})"
+            case events.Post():
+                return f"posts {event.kind.replace('-', ' ')} {money(event.amount)}"
+            case events.Collect():
+                return f"is said to collect {money(event.amount)}"
+            case events.PotTotal() if event.total is not None:
+                return f"The log states a pot of {money(event.total)}"
+            case events.SummaryBoard():
+                return f"The log restates the board as {format_cards(event.cards)}"
+            case events.NetResult():
+                return f"is said to net {money(event.net)}"
+            case events.SeatSummary():
+                return "is summed up"
         return "is mentioned" if hasattr(event, "player") else "The log moves on"
 
-    def _deal_board(self, deal: events.Board) -> _Scene:
-        self._gather()
-        shared = self._boards[0][: BOARD_SIZE[deal.street - 1]]
-        self._boards[deal.run] = self._boards.get(deal.run, shared) + deal.cards
+    def _deal_board(self, deal: events.Board) -> None:
+        stage = self._stage
+        if deal.street >= len(stage.game.streets):
+            return
+        if _opens_a_round(deal):
+            stage.chips.gather()
+        stage.street = deal.street
+        shared = stage.boards[0][: stage.game.board_before(deal.street)]
+        board = stage.boards[deal.run] = stage.boards.get(deal.run, shared) + deal.cards
         run = f" of board {deal.run + 1}" if deal.run else ""
-        street = STREET_NAMES[deal.street].capitalize()
-        return None, f"{street}{run} {format_cards(self._boards[deal.run])}", None
+        street = stage.game.streets[deal.street].name.capitalize()
+        stage.take_frame(None, f"{street}{run} {format_cards(board)}")
 
-    def _turn_over(self, player: str, cards: Cards) -> None:
-        if (place := self._places.get(player)) and len(known(cards)) >= len(known(place.cards)):
-            self._places[player] = place._replace(cards=cards)
 
-    def _pay(self, player: str, amount: Money) -> None:
-        self._pot -= amount
-        if place := self._places.get(player):
-            wager = max(0, place.wager - amount)
-            self._places[player] = place._replace(stack=place.stack + amount, wager=wager)
-
-    def _gather(self) -> None:
-        self._places = {name: place._replace(wager=0) for name, place in self._places.items()}
-
-    def _settle(self) -> None:
-        self._pot = 0
-        for account in self._ledger.accounts:
-            folded = self._places[account.player].folded
-            stack = account.stack + (account.net or 0)
-            self._places[account.player] = Place(stack, 0, folded, account.hole_cards)
+def _opens_a_round(event: events.Event) -> bool:
+    return type(event) is events.Board and not event.run and event.street > 0

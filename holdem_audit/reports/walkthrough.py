@@ -6,8 +6,9 @@ from holdem_audit.model.ledger import Ledger
 from holdem_audit.model.money import Money
 from holdem_audit.model.result import UNVERIFIED, Finding, Result, Severity, Verdict
 from holdem_audit.reports.escaping import visible
+from holdem_audit.reports.frames import Frame, legal_range, stack_text
 from holdem_audit.reports.text import Paint, aligned, unpainted
-from holdem_audit.reports.timeline import Frame, frames_of, legal_range, stack_text
+from holdem_audit.reports.timeline import frames_of
 
 
 def walkthrough(hand: Hand, result: Result, paint: Paint = unpainted) -> str:

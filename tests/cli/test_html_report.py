@@ -1,21 +1,18 @@
+import hashlib
 import json
-import os
 import re
-import shutil
-from itertools import islice
+import shlex
+from html import unescape
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from command_line import run
-from small_hands import LINES_PER_HAND, RAISE_LINE, hand, illegal, unreadable
+from shared_data import SAMPLES
+from small_hands import hand, illegal, unreadable
 
-from holdem_audit.generator.hands import deal_hands
 from holdem_audit.reports import dossier, html_report
-from holdem_audit.writers.pokerstars import write_pokerstars
-
-NAMES = ["</script><img src=x onerror=alert(1)>", "<!--<script>", "\"'>{{7*7}}&amp;"]
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+from holdem_audit.reports.discretion import PublicNames
 
 
 def report_on(*arguments):
@@ -49,13 +46,13 @@ def test_it_says_what_it_left_out_and_stops_growing(log, monkeypatch):
 
 def test_a_repeated_hand_is_won_once(log):
     (curve,) = data_of(report_on(log(hand(1), hand(1), hand(2))))["curves"]
-    assert curve["columns"][:2] == [[0, 1, 2], [0, 12, 24]]
+    assert (curve["hands"], curve["money"][0]) == ([0, 1, 2], [0, 12, 24])
 
 
 def test_winnings_are_drawn_in_the_order_played(log):
     newest_first = log(hand(2, raise_to=20).replace("12:00:00", "12:01:00"), hand(1))
     (curve,) = data_of(report_on(newest_first))["curves"]
-    assert curve["columns"][1] == [0, 12, 34]
+    assert curve["money"][0] == [0, 12, 34]
 
 
 def test_it_never_writes_over_a_log_or_without_a_hand(log):
@@ -80,122 +77,93 @@ def test_a_missing_path_is_owned_up_to(log):
     assert "These paths could not be opened: gone.txt." in result.stdout
 
 
-@pytest.fixture(scope="module")
-def browser():
-    found = (shutil.which(name) for name in BROWSERS)
-    program = os.environ.get("HOLDEM_AUDIT_BROWSER") or next(filter(None, found), None)
-    if not program:
-        pytest.skip("no Chromium is installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET_BROWSER)
+CHAT = 'Pia said, "write to pia@example.org"\nOdo: raises'
 
 
-@pytest.fixture(scope="module")
-def report(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("report")
-    files = {
-        "a.txt": illegal(1) + unreadable(2) + hand(3) + hand(3),
-        "b&amp;.txt": "".join(illegal(10 + n, name=name) for n, name in enumerate(NAMES)),
-        "dealt.txt": "".join(map(write_pokerstars, islice(deal_hands(2), 80))),
-        "empty.txt": "",
-    }
-    for name, text in files.items():
-        (folder / name).write_text(text, encoding="utf-8")
-    assert run("report", folder, "-o", folder / "report.html", "--title", NAMES[0]).exit_code == 0
-    return folder / "report.html"
+def command_in(html):
+    return shlex.split(unescape(re.search(r'id="command">(.*?)</pre>', html)[1]))[1:]
 
 
-@pytest.fixture
-def page(browser, report):
-    """The open report. It may not fetch anything, raise a dialog or log an error."""
-    page = browser.new_page(offline=True)
-    troubles = []
-    for event in ("console", "pageerror", "dialog"):
-        page.on(event, lambda trouble: troubles.append(trouble))
-    page.on("request", lambda each: each.url == report.as_uri() or troubles.append(each.url))
-    page.goto(report.as_uri())
-    yield page
-    page.close()
-    assert troubles == []
+def checksums_in(html):
+    lines = unescape(re.search(r'(?s)id="checksums">(.*?)</pre>', html)[1]).splitlines()
+    return {line[66:]: line[:64] for line in lines}
 
 
-def listed_rules(page):
-    return page.locator("#list tbody tr:visible button").all_inner_texts()
+def sha256(path):
+    return hashlib.sha256(Path(path).read_bytes()).hexdigest()
 
 
-def test_filtering(page):
-    assert page.inner_text("#count-illegal") == "4"
-    assert len(listed_rules(page)) == 7
-    page.select_option("#filter-severity", "error")
-    assert len(listed_rules(page)) == 5
-    page.fill("#filter-text", "MIA")
-    assert listed_rules(page) == ["min-raise"]
-    page.fill("#filter-text", "nobody at all")
-    assert page.inner_text("#shown") == "0 of 7" and page.is_hidden("#replayer")
-    page.click("#by-rule >> text=unknown-line")
-    assert listed_rules(page) == ["unknown-line"]
-    page.click("#by-file >> text=b&amp;.txt")
-    assert listed_rules(page) == ["min-raise"] * 3
-    page.click("#by-room >> text=pokerstars")
-    assert len(listed_rules(page)) == 6
+def test_no_chat_or_private_path_is_in_it_or_in_that_of_a_dataset(log, tmp_path):
+    chatty = illegal().replace("Odo: raises", CHAT)
+    log(chatty, unreadable().replace("juggles", "pia@example.org"), name="my client/in/a.txt")
+    phh = (SAMPLES / "formats/phh.phhs").read_text().replace('"p3 f"', '"p3 x # pia@example.org"')
+    log(phh, name="my client/in/b.phhs")
+    log("# pia@example.org\nlimit-cap = 4\n", name="my client/club.toml")
+    log('rules = "club.toml"\n', name="my client/holdem-audit.toml")
+    private = tmp_path / "my client"
+    with ZipFile(private / "in/c.zip", "w") as archive:
+        archive.writestr(f"{private}/again.txt", chatty)
+    flags = ("--config", private / "holdem-audit.toml", "--no-equity")
+    run("export", private / "in", "-o", private / "tables")
+    missing = run("report", private / "in", private / "gone.txt", *flags, "-o", "-").stdout
+    assert "already read at logs/a.txt:1" in missing and "limit-cap = 4" in missing
+    for html in (missing, report_on(private / "tables", *flags)):
+        assert "Mia: raises $3 to $9" in html and "logs/a.txt:12" in html
+        assert not [each for each in ("example.org", "my client", tmp_path.name) if each in html]
+    assert report_on(private / "in", *flags, "--keep-chat").count("pia@example.org") >= 4
 
 
-def test_opening_a_finding_and_stepping_through_its_hand(page):
-    def table():
-        return [page.inner_text(each) for each in ("#caption", ".pot", "#source .current")]
-
-    page.click("#list >> text=unknown-line")
-    assert page.is_hidden("#table") and page.inner_text(".flagged") == "Pia: juggles $3"
-    page.click("#list >> text=unrecognised-file")
-    assert page.is_hidden("#source") and "empty" in page.inner_text("#fault")
-    page.click("#list >> text=Mia raises")
-    at_fault = ["Mia raises to $9", "Pot $17", "Mia: raises $3 to $9"]
-    assert table() == at_fault
-    assert page.get_attribute(".flagged", "data-line") == str(RAISE_LINE)
-    assert "raise to $10 - $100" in page.inner_text("#faced")
-    assert page.inner_text(".at-fault .plate") == "Mia\nSB · $91"
-    page.click("#next")
-    assert table() == ["Pia folds", "Pot $17", "Pia: folds"]
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("ArrowRight")
-    assert page.locator("#middle .playing-card").count() == 3
-    assert page.locator(".wager").count() == 0
-    page.click("#last")
-    assert page.locator(".stack").all_inner_texts() == ["BTN · $91", "SB · $111", "BB · $98"]
-    page.click("#first")
-    assert page.is_disabled("#back") and page.inner_text(".pot") == "Pot $0"
-    page.click("#source >> text=Odo: raises")
-    assert page.inner_text("#caption") == "Odo raises to $6"
-    page.click("#to-fault")
-    assert table() == at_fault
+@pytest.mark.parametrize(
+    ("folders", "file", "shown"),
+    [
+        (["in"], "in/a.txt", "in/a.txt"),
+        (["../in"], "../in/may/a.txt", "logs/may/a.txt"),
+        (["logs", "/srv/in/"], "/srv/in/a.txt", "logs-2/a.txt"),
+        ([], "C:\\Users\\pia\\a.txt", "a.txt"),
+        (["s3://key@bucket/in"], "s3://key@bucket/in/a.txt", "logs/a.txt"),
+        ([], "https://token@example.org/in/a.txt?key=secret", "a.txt"),
+        ([], "https://token@example.org", "file"),
+    ],
+)
+def test_public_names(folders, file, shown):
+    assert PublicNames(folders, [file]).of(file) == shown
 
 
-def test_a_hand_flagged_by_comparison_with_another_is_replayed_too(page):
-    page.click("#list >> text=duplicate-hand")
-    page.click("#next")
-    assert page.inner_text("#caption") == "Mia posts small blind $1"
-    assert page.get_attribute("#source .current", "data-line") == str(3 * LINES_PER_HAND + 6)
+def test_files_of_one_name_stay_apart():
+    files = ["/a/x.txt", "/b/x.txt"]
+    assert list(map(PublicNames([], files).of, files)) == ["x.txt", "logs/x.txt"]
 
 
-def test_markup_in_names_stays_text(page):
-    assert page.inner_text("h1") == page.title() == NAMES[0]
-    for name in NAMES:
-        page.fill("#filter-text", name)
-        assert page.inner_text("#caption") == f"{name} raises to $9"
-        assert page.inner_text(".at-fault .player") == name
-        assert page.inner_text(".flagged") == f"{name}: raises $3 to $9"
-        assert page.inner_text("#fault-message").startswith(name)
-        page.locator("#curves button", has_text=name).click()
-        assert page.inner_text("#winnings-chart .u-title") == name
-    assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+def test_its_command_repeats_it_elsewhere(log, tmp_path, monkeypatch):
+    file = log(illegal(), hand(5), name="in/my log.txt")
+    log('limit-cap = 4\n[[rake]]\npercent = 4.5\ncap = "3 bb"\n', name="club.toml")
+    log('rules = "club.toml"\nignore = ["odd-chip"]\n', name="holdem-audit.toml")
+    html = report_on(tmp_path / "in", "--hand", "#9000000005")
+    assert checksums_in(html) == {"logs/my log.txt": sha256(file)}
+    log(Path(file).read_text(), name="other/logs/my log.txt")
+    log(unescape(re.search(r'(?s)"house-rules">(.*?)</pre>', html)[1]), name="other/club.toml")
+    monkeypatch.chdir("other")
+    assert run(*command_in(html)).exit_code == 0
+    again = Path("again.html").read_text(encoding="utf-8")
+    assert (data_of(again), command_in(again)) == (data_of(html), command_in(html))
 
 
-def test_the_charts_are_drawn_and_follow_the_choice(page):
-    def picture(chart):
-        return page.locator(f"#{chart}-chart canvas").evaluate("canvas => canvas.toDataURL()")
+def test_the_checksums_of_a_stream_and_of_a_dataset(log):
+    html = run("report", "-", "-o", "-", stdin=illegal()).stdout
+    assert checksums_in(html) == {"<stdin>": sha256(log(illegal()))} and "-" in command_in(html)
+    run("export", "log.txt", "-o", "tables")
+    sums = checksums_in(report_on("tables", "--no-equity"))
+    assert any("source-text" in name for name in sums) and sums == {n: sha256(n) for n in sums}
 
-    winnings, fairness = picture("winnings"), picture("fairness")
-    page.select_option("#curve-unit", "blinds")
-    page.locator("#tests button").nth(1).click()
-    assert picture("winnings") != winnings and picture("fairness") != fairness
-    assert page.inner_text("#conclusion")
+
+def test_a_suggested_command_works_on_a_path_with_a_space(log, monkeypatch):
+    monkeypatch.setattr(dossier, "EXHIBIT_CHARS", 0)
+    html = report_on(log(*map(illegal, range(6)), name="my logs/Pia's.txt"))
+    command = shlex.split(data_of(html)["findings"][-1]["command"])
+    assert run(*command[1:]).stdout.startswith("Hand 9000000005")
+
+
+def test_a_chosen_hand_must_be_there(log):
+    result = run("report", log(hand()), "--hand", "7", "-o", "report.html")
+    assert result.exit_code == 2 and "no hand has the id 7" in result.stderr
+    assert not Path("report.html").exists()

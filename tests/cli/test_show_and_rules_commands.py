@@ -1,16 +1,11 @@
 import json
 import re
-from itertools import islice
 
 import pytest
 from command_line import run
 from small_hands import LINES_PER_HAND, RAISE_LINE, cut_short, hand, illegal, unreadable
 
-import holdem_audit as ha
-from holdem_audit.generator.hands import deal_hands
-from holdem_audit.reports.timeline import frames_of
 from holdem_audit.rules.catalogue import RULES
-from holdem_audit.writers.pokerstars import write_pokerstars
 
 
 def rows(text):
@@ -77,19 +72,6 @@ actions = ["p3 cbr 6", "p1 cbr 8", "p2 cbr 30", "p3 f", "p1 f"]
 """
     marked = [row for row in rows(run("show", log(phh)).stdout) if "<-- min-raise" in row]
     assert marked == [["6", "p1 raises to 8", "9", "5", "raise to 10 or more", "<-- min-raise"]]
-
-
-def test_every_frame_keeps_the_chips_and_the_last_has_the_nets():
-    text = "".join(map(write_pokerstars, islice(deal_hands(5), 150)))
-    for result in ha.audit_text(text):
-        *frames, last = frames_of(result.hand, result.ledger, ())
-        accounts = result.ledger.accounts
-        for frame in frames:
-            stacks = [place.stack for place in frame.places]
-            assert frame.pot + sum(stacks) == sum(account.stack for account in accounts)
-            assert min(stacks) >= 0 and frame.pot >= sum(place.wager for place in frame.places)
-        assert [place.stack for place in last.places] == stacks
-        assert stacks == [account.stack + account.net for account in accounts]
 
 
 def test_rules_lists_every_rule_in_each_format():

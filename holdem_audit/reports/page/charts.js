@@ -15,7 +15,7 @@
   // `describe` gives uPlot's options and data for a row. Returns a function that redraws.
   function chart(id, tableId, describe) {
     const box = byId(id);
-    const rows = [...document.querySelectorAll(`#${tableId} tbody tr`)];
+    const rows = all(`#${tableId} tbody tr`);
     const drawable = rows.filter((row) => row.querySelector("button"));
     let plot, current;
     const size = () => ({ width: box.clientWidth, height: 260 });
@@ -35,22 +35,30 @@
   }
 
   const redraw = chart("winnings-chart", "curves", (index, player) => {
-    const { unit, columns } = data.curves[index];
-    const [hands, ...totals] = columns;
+    const { unit, hands, money, blinds } = data.curves[index];
     const inBlinds = byId("curve-unit").value === "blinds";
+    const [net, expected, showdown] = inBlinds ? blinds : money;
+    const lines = [
+      [net, { label: "Net", stroke: colour("--good"), width: 2 }],
+      [showdown, { label: "At showdown", stroke: colour("--link") }],
+      [net.map((total, at) => total - showdown[at]), { label: "Without showdown", stroke: colour("--bad") }],
+      [expected, { label: "Expected", stroke: colour("--second"), width: 2, dash: [6, 4] }],
+    ].slice(0, data.equity ? 4 : 3);
     const options = {
       title: player,
       scales: { x: { time: false } },
       axes: [axis({ label: "Hands, in the order played", incrs: WHOLE_STEPS, size: 28 }), amounts(inBlinds ? "big blinds" : unit)],
-      series: [
-        { label: "Hand" },
-        { label: "Net", stroke: colour("--good"), width: 2 },
-        { label: "Expected", stroke: colour("--second"), width: 2, dash: [6, 4] },
-      ].slice(0, data.equity ? 3 : 2),
+      series: [{ label: "Hand" }, ...lines.map(([, series]) => series)],
     };
-    return [options, [hands, ...totals.slice(inBlinds ? 2 : 0)].slice(0, options.series.length)];
+    return [options, [hands, ...lines.map(([values]) => values)]];
   });
-  byId("curve-unit")?.addEventListener("input", () => redraw());
+  byId("curve-unit")?.addEventListener("input", ({ target }) => {
+    for (const cell of all("#curves [data-blinds]")) {
+      cell.dataset.money ??= cell.textContent;
+      cell.textContent = cell.dataset[target.value];
+    }
+    redraw();
+  });
 
   chart("fairness-chart", "tests", (index, name) => {
     const { labels, columns } = data.tests[index];

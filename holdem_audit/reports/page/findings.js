@@ -1,50 +1,101 @@
-// Filters the list of findings and opens one in the replayer.
+// Filters the findings, opens one or a chosen hand, and keeps all that in the page's address.
 (() => {
-  const rows = [...document.querySelectorAll("#list tbody tr")];
-  if (!rows.length) return;
-  const choices = [...document.querySelectorAll("select[data-key]")];
-  const search = byId("filter-text");
-  const words = rows.map((row) =>
-    [row.textContent, row.dataset.file, row.dataset.player].join(" ").toLowerCase(),
+  const rows = all("#list tbody tr");
+  const controls = Object.fromEntries(all("select[data-key]").map((each) => [each.dataset.key, each]));
+  const keys = Object.keys(controls);
+  if (rows.length) controls.q = byId("filter-text");
+  const matching = searchIn(
+    rows.map((row, index) => {
+      const cells = [...row.cells].map((cell) => cell.textContent);
+      return [...cells, row.dataset.severity, row.dataset.room, data.findings[index].words].join(" ");
+    }),
   );
+  // The filters, then `finding` (counted from 1) or `hand`, and `step`. Each is text, or absent.
+  let state = {};
+  let opener;
 
-  function open(row) {
-    document.querySelector("#list [aria-current]")?.removeAttribute("aria-current");
-    row.setAttribute("aria-current", "true");
-    replayer.open(data.findings[rows.indexOf(row)], row.querySelector(".message").textContent);
+  function remember(changes) {
+    state = Object.fromEntries(Object.entries({ ...state, ...changes }).filter(([, value]) => (value ?? "") !== ""));
+    history.replaceState(null, "", `#${new URLSearchParams(state)}`);
   }
 
   function filter() {
-    const sought = search.value.trim().toLowerCase();
+    for (const [key, control] of Object.entries(controls)) {
+      const value = state[key] ?? "";
+      // A file's findings may all be past the limit of the list.
+      if (control.options && ![...control.options].some((each) => each.value === value)) control.add(new Option(value, value));
+      if (control.value !== value) control.value = value;
+    }
+    const found = matching(state.q ?? "");
     rows.forEach((row, index) => {
-      const chosen = choices.every(({ value, dataset }) => !value || row.dataset[dataset.key] === value);
-      row.hidden = !chosen || !words[index].includes(sought);
+      row.hidden = !found[index] || keys.some((key) => state[key] && row.dataset[key] !== state[key]);
     });
-    const shown = rows.filter((row) => !row.hidden);
+    for (const tile of all(".tile[data-verdict]")) tile.ariaPressed = tile.dataset.verdict === state.verdict;
     const unlisted = data.unlisted ? `; ${data.unlisted.toLocaleString("en")} more are not listed` : "";
-    byId("shown").textContent = `${shown.length} of ${rows.length}${unlisted}`;
-    if (!shown.length) byId("replayer").hidden = true;
-    else open(shown.find((row) => row.hasAttribute("aria-current")) ?? shown[0]);
+    if (rows.length) byId("shown").textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}${unlisted}`;
   }
 
-  for (const control of [search, ...choices]) control.addEventListener("input", filter);
-  for (const row of rows) {
-    row.onclick = () => {
-      open(row);
-      byId("replayer").scrollIntoView({ block: "nearest" });
-    };
+  function open() {
+    const wanted = rows[state.finding - 1];
+    const row = wanted && !wanted.hidden ? wanted : rows.find((each) => !each.hidden);
+    const fallback = row ? undefined : document.querySelector("#chosen button")?.dataset.hand;
+    const hand = data.hands[+state.hand] ? +state.hand : fallback;
+    const step = /^\d+$/.test(state.step) ? +state.step : null;
+    const stepped = (to) => remember({ step: to });
+    for (const each of all("#list [aria-current], [data-hand][aria-current]")) each.ariaCurrent = null;
+    if (row) roving.restAt(byId("list"), row.querySelector("button"));
+    if (hand !== undefined) {
+      for (const each of all(`[data-hand="${hand}"]`)) each.ariaCurrent = true;
+      replayer.open({ hand }, "", step, stepped);
+    } else if (row) {
+      row.ariaCurrent = true;
+      replayer.open(data.findings[rows.indexOf(row)], row.querySelector(".message").textContent, step, stepped);
+    } else byId("replayer").hidden = true;
   }
-  for (const button of document.querySelectorAll("[data-filter]")) {
+
+  function choose(changes) {
+    remember({ finding: null, hand: null, step: null, ...changes });
+    open();
+  }
+
+  function enter(button, changes) {
+    choose(changes);
+    opener = button;
+    goToSection(byId("replayer"));
+  }
+
+  function refilter(changes) {
+    remember(changes);
+    filter();
+    choose({ finding: rows[state.finding - 1]?.hidden ? null : state.finding });
+  }
+
+  function followAddress() {
+    state = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    filter();
+    open();
+    const current = document.querySelector("#list [aria-current]");
+    if (current) current.closest(".scroll").scrollTop = current.offsetTop - 40;
+    if ((state.finding || state.hand) && !byId("replayer").hidden) goToSection(byId("replayer"));
+    else if (Object.keys(controls).some((key) => state[key])) goToSection(byId("findings"));
+  }
+
+  for (const [key, control] of Object.entries(controls)) control.oninput = () => refilter({ [key]: control.value });
+  rows.forEach((row, index) => {
+    const button = row.querySelector("button");
+    row.onclick = () => enter(button, { finding: index + 1 });
+    button.onfocus = () => row.ariaCurrent || choose({ finding: index + 1 });
+  });
+  for (const button of all("[data-hand]")) button.onclick = () => enter(button, { hand: button.dataset.hand });
+  for (const button of all("[data-filter]")) {
     button.onclick = () => {
-      const { filter: key, value } = button.dataset;
-      for (const control of [search, ...choices]) control.value = "";
-      const choice = byId(`filter-${key}`);
-      // A file's findings may all be past the limit of the list.
-      if (![...choice.options].some((option) => option.value === value)) choice.add(new Option(value, value));
-      choice.value = value;
-      filter();
-      byId("findings").scrollIntoView();
+      refilter(Object.fromEntries(Object.keys(controls).map((key) => [key, button.dataset[key]])));
+      goToSection(byId("findings"));
     };
   }
-  filter();
+  byId("replayer").addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") (document.querySelector("#list [aria-current] button") ?? opener)?.focus();
+  });
+  window.addEventListener("hashchange", followAddress);
+  followAddress();
 })();

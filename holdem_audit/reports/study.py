@@ -1,0 +1,101 @@
+"""The part of the HTML report that counts each hand once: winnings, fairness and leads."""
+
+from itertools import groupby
+from typing import Any
+
+from holdem_audit.analysis.fairness.report import Fairness
+from holdem_audit.analysis.screening.leads import CAVEAT
+from holdem_audit.analysis.starting_hands import GRID, StartingHands
+from holdem_audit.analysis.tournament_totals import TournamentTotals
+from holdem_audit.analysis.winnings import Curve, Winnings
+from holdem_audit.dataset.opening import Dataset
+from holdem_audit.dataset.reading import facts_of, tournaments_in
+from holdem_audit.dataset.screening import screen_dataset
+from holdem_audit.reports import tournaments
+from holdem_audit.reports.escaping import visible
+from holdem_audit.reports.outcome import counted
+
+MAX_LEADS = 50
+MAX_BUY_INS = 100
+
+
+class Study:
+    def __init__(self, dataset: Dataset) -> None:
+        self._winnings, self._starting_hands, fairness = Winnings(), StartingHands(), Fairness()
+        for facts in facts_of(dataset):
+            self._winnings.add(facts)
+            self._starting_hands.add(facts)
+            fairness.add(facts)
+        self._curves, self._fairness = self._winnings.curves(), fairness.report()
+        self._tests = [test for test in self._fairness.tests if test.p_value is not None]
+        self._screening = screen_dataset(dataset)
+        self._leads = self._screening.leads[:MAX_LEADS]
+        self._tournaments = TournamentTotals(lambda: tournaments_in(dataset))
+        self._buy_ins = self._tournaments.lines()
+
+    @property
+    def lead_keys(self) -> set[str]:
+        return {key for lead in self._leads for key in lead.hand_keys}
+
+    def for_script(self) -> dict[str, Any]:
+        return {
+            "curves": [_as_lines(curve) for curve in self._curves],
+            "tests": [
+                {"labels": test.labels, "columns": [*map(_rounded, (test.observed, test.expected))]}
+                for test in self._tests
+            ],
+        }
+
+    def for_template(self) -> dict[str, Any]:
+        busiest = sorted(self._buy_ins, key=lambda line: -line.totals.entries)[:MAX_BUY_INS]
+        kept = [line for line in self._buy_ins if line in busiest]
+        return {
+            "curves": self._curves,
+            "grid": GRID,
+            "starting_hands": self._starting_hands,
+            "fairness": self._fairness,
+            "tests": self._tests,
+            "untested": [test for test in self._fairness.tests if test.p_value is None],
+            "screening": self._screening,
+            "leads": self._leads,
+            "caveat": CAVEAT,
+            "tournaments": {
+                "of_heroes": self._tournaments.heroes_only,
+                "headings": tournaments.HEADINGS,
+                "remarks": tournaments.remarks_on(self._tournaments),
+                "tables": [
+                    (tournaments.unit_name(currency), [*map(tournaments.cells_of, lines)])
+                    for currency, lines in groupby(kept, lambda line: line.currency)
+                ],
+            },
+        }
+
+    def left_out(self) -> list[str]:
+        sentences = []
+        if curves := self._winnings.left_out:
+            sentences.append(
+                f"Winnings are drawn for those with the most hands, and not for {curves:,} more."
+            )
+        if (leads := len(self._screening.leads) - MAX_LEADS) > 0:
+            sentences.append(f"`holdem-audit screen` gives {counted(leads, 'weaker lead')} more.")
+        if (buy_ins := len(self._buy_ins) - MAX_BUY_INS) > 0:
+            sentences.append(
+                f"`holdem-audit stats --tournaments` gives {counted(buy_ins, 'buy-in')} more."
+            )
+        return sentences
+
+
+def _as_lines(curve: Curve) -> dict[str, Any]:
+    hands, net, expected, net_bb, expected_bb, showdown, showdown_bb = zip(
+        *curve.points, strict=True
+    )
+    return {
+        "unit": visible(curve.unit),
+        "hands": hands,
+        "money": [*map(_rounded, (net, expected, showdown))],
+        "blinds": [*map(_rounded, (net_bb, expected_bb, showdown_bb))],
+    }
+
+
+def _rounded(column: Any) -> list[float]:
+    return [round(float(value), 2) for value in column]
