@@ -14,6 +14,7 @@ from holdem_audit.cli.output_file import open_output
 from holdem_audit.cli.settings import Settings, with_settings
 from holdem_audit.pipeline.driver import audit_batches
 from holdem_audit.reports.outcome import Outcome, every_outcome, notable_outcomes
+from holdem_audit.reports.skipped import SkippedLines
 from holdem_audit.reports.tally import Hidden, Tally
 from holdem_audit.reports.text import TextReport
 from holdem_audit.sources.files import locate
@@ -83,7 +84,7 @@ def check(
     terms = settings.terms(inputs, options)
     tally = Tally(strict=settings.strict, max_per_rule=settings.max_per_rule, terms=terms)
     digest = every_outcome if layout is CheckFormat.JUNIT else notable_outcomes
-    report = _report(layout, tally)
+    report, skipped = _report(layout, tally), SkippedLines()
     with Progress("Checking", inputs.size) as progress:
         for batch, across, items in audit_batches(
             logs, options, digest, jobs=settings.jobs, on_progress=progress.reach
@@ -93,7 +94,9 @@ def check(
             if baseline:
                 baseline.sift(outcomes, items)
             for outcome in outcomes:
-                report.add(outcome)
+                report.add(skipped.take_from(outcome))
+    for outcome in skipped.outcomes():
+        report.add(outcome)
     if baseline:
         is_written = update_baseline and tally.hands > 0
         if is_written:
