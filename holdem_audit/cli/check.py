@@ -13,6 +13,7 @@ from holdem_audit.cli.options import CheckFormat
 from holdem_audit.cli.output_file import open_output
 from holdem_audit.cli.settings import Settings, with_settings
 from holdem_audit.pipeline.driver import audit_batches
+from holdem_audit.pipeline.logs import count_summaries
 from holdem_audit.reports.outcome import Outcome, every_outcome, notable_outcomes
 from holdem_audit.reports.skipped import SkippedLines
 from holdem_audit.reports.tally import Hidden, Tally
@@ -63,7 +64,7 @@ def check(
     """Replay every hand and report each broken rule.
 
     Exits 0 if there is no error, 1 if there is one, and 2 if it could not run: bad usage, a
-    missing path, or no hand found.
+    missing path, or neither a hand nor a tournament's summary found.
     """
     settings = settings.overridden(strict=strict, format=layout, max_per_rule=max_per_rule)
     inputs = shared.open_inputs(paths)
@@ -90,6 +91,7 @@ def check(
             logs, options, digest, jobs=settings.jobs, on_progress=progress.reach
         ):
             tally.count(batch)
+            tally.summaries += count_summaries(items)
             outcomes = batch.with_findings(across, items)
             if baseline:
                 baseline.sift(outcomes, items)
@@ -98,13 +100,13 @@ def check(
     for outcome in skipped.outcomes():
         report.add(outcome)
     if baseline:
-        is_written = update_baseline and tally.hands > 0
+        is_written = update_baseline and tally.hands + tally.summaries > 0
         if is_written:
             with open_output(str(baseline_file)) as stream:
                 stream.write(baseline.updated())
         tally.hidden = Hidden(str(baseline_file), tally.accepted, baseline.gone, is_written)
     report.finish()
-    if not tally.hands:
+    if not (tally.hands or tally.summaries):
         fail("no hand was found")
     raise typer.Exit(COULD_NOT_RUN if inputs.missing else FOUND_ERRORS if tally.failed else 0)
 

@@ -14,7 +14,7 @@ from holdem_audit.dataset.folder import open_folder
 from holdem_audit.dataset.opening import find_dataset
 from holdem_audit.dataset.outcomes import Exported
 from holdem_audit.reports.escaping import visible
-from holdem_audit.reports.outcome import counted
+from holdem_audit.reports.outcome import counted, counted_summaries
 
 
 class Money(StrEnum):
@@ -49,7 +49,7 @@ def export(
         typer.Option(metavar="ADDRESS", help="Run on this Dask cluster, whose workers write DIR."),
     ] = None,
 ) -> None:
-    """Write hands, players, actions, pots and findings as Parquet.
+    """Write hands, players, actions, pots, findings and tournaments as Parquet.
 
     DIR is an archive. Exporting to it again adds what is new, and removes no hand unless asked. It
     keeps the logs' text, and remembers the rules, --money and --equity. An export that was
@@ -89,4 +89,5 @@ def _summary(output: str, exported: Exported) -> str:
     if exported.hands_removed:
         files.append(f"removed {counted(exported.hands_removed, 'hand')}")
     held = f"{output} holds {counted(exported.hands, 'hand')}"
-    return f"{', '.join(files)}.\n{held}{verdicts and ': '}{verdicts}"
+    more = f"; {counted_summaries(exported.summaries)}" if exported.summaries else ""
+    return f"{', '.join(files)}.\n{held}{verdicts and ': '}{verdicts}{more}"

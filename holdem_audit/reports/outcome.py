@@ -147,5 +147,9 @@ def fails(severity: Severity, *, strict: bool) -> bool:
     return severity is Severity.ERROR or (strict and severity is Severity.WARNING)
 
 
+def counted_summaries(count: int) -> str:
+    return f"{count:,} tournament {'summary' if count == 1 else 'summaries'}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

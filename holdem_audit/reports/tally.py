@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from holdem_audit.model.result import Finding, Severity, Verdict
-from holdem_audit.reports.outcome import Batch, Outcome, counted, fails
+from holdem_audit.reports.outcome import Batch, Outcome, counted, counted_summaries, fails
 from holdem_audit.rules.catalogue import RULES
 
 _BY_GRAVITY = list(Severity)
@@ -68,6 +68,7 @@ class Tally:
         self.strict = strict
         self.max_per_rule = max_per_rule
         self.verdicts: Counter[Verdict] = Counter()
+        self.summaries = 0
         self.unverified: Counter[str] = Counter()
         self.owed: Counter[str] = Counter()
         self.accepted = 0
@@ -128,4 +129,5 @@ class Tally:
 
     def __str__(self) -> str:
         verdicts = (f"{self.verdicts[each]:,} {each}" for each in Verdict if self.verdicts[each])
-        return f"{counted(self.hands, 'hand')}: {', '.join(verdicts)}" if self.hands else "0 hands"
+        said = f"{counted(self.hands, 'hand')}: {', '.join(verdicts)}" if self.hands else "0 hands"
+        return f"{said}; {counted_summaries(self.summaries)}" if self.summaries else said

@@ -64,7 +64,7 @@ def summary_text(tally: Tally, paint: Paint = unpainted) -> str:
     if tally.hidden:
         lines.append(visible(tally.hidden.sentence()))
     lines += assurance_lines(tally.owed, tally.unverified)
-    mood = Severity.ERROR if tally.failed or not tally.hands else "legal"
+    mood = Severity.ERROR if tally.failed or not (tally.hands or tally.summaries) else "legal"
     return "\n".join([*lines, paint(str(tally), mood), ""])
 
 
