@@ -92,7 +92,8 @@ def report(
                 logs, options, digest, jobs=settings.jobs, on_progress=progress.reach
             ):
                 dossier.add(audited)
-        if not dossier.tally.hands:
+        dossier.tally.summaries = sum(part.summaries for part in dataset.manifest.parts)
+        if not (dossier.tally.hands or dossier.tally.summaries):
             for listing in dossier.listed:
                 tell(str(listing.finding))
             fail("no hand was found, so no report was written")

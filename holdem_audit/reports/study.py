@@ -1,6 +1,5 @@
 """The part of the HTML report that counts each hand once: winnings, fairness and leads."""
 
-from itertools import groupby
 from typing import Any
 
 from holdem_audit.analysis.fairness.report import Fairness
@@ -11,12 +10,11 @@ from holdem_audit.analysis.winnings import Curve, Winnings
 from holdem_audit.dataset.opening import Dataset
 from holdem_audit.dataset.reading import facts_of, tournaments_in
 from holdem_audit.dataset.screening import screen_dataset
-from holdem_audit.reports import tournaments
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.outcome import counted
+from holdem_audit.reports.tournaments import section_of
 
 MAX_LEADS = 50
-MAX_BUY_INS = 100
 
 
 class Study:
@@ -30,8 +28,7 @@ class Study:
         self._tests = [test for test in self._fairness.tests if test.p_value is not None]
         self._screening = screen_dataset(dataset)
         self._leads = self._screening.leads[:MAX_LEADS]
-        self._tournaments = TournamentTotals(lambda: tournaments_in(dataset))
-        self._buy_ins = self._tournaments.lines()
+        self._tournaments = section_of(TournamentTotals(lambda: tournaments_in(dataset)))
 
     @property
     def lead_keys(self) -> set[str]:
@@ -47,8 +44,6 @@ class Study:
         }
 
     def for_template(self) -> dict[str, Any]:
-        busiest = sorted(self._buy_ins, key=lambda line: -line.totals.entries)[:MAX_BUY_INS]
-        kept = [line for line in self._buy_ins if line in busiest]
         return {
             "curves": self._curves,
             "grid": GRID,
@@ -59,15 +54,7 @@ class Study:
             "screening": self._screening,
             "leads": self._leads,
             "caveat": CAVEAT,
-            "tournaments": {
-                "of_heroes": self._tournaments.heroes_only,
-                "headings": tournaments.HEADINGS,
-                "remarks": tournaments.remarks_on(self._tournaments),
-                "tables": [
-                    (tournaments.unit_name(currency), [*map(tournaments.cells_of, lines)])
-                    for currency, lines in groupby(kept, lambda line: line.currency)
-                ],
-            },
+            "tournaments": self._tournaments,
         }
 
     def left_out(self) -> list[str]:
@@ -78,10 +65,6 @@ class Study:
             )
         if (leads := len(self._screening.leads) - MAX_LEADS) > 0:
             sentences.append(f"`holdem-audit screen` gives {counted(leads, 'weaker lead')} more.")
-        if (buy_ins := len(self._buy_ins) - MAX_BUY_INS) > 0:
-            sentences.append(
-                f"`holdem-audit stats --tournaments` gives {counted(buy_ins, 'buy-in')} more."
-            )
         return sentences
 
 

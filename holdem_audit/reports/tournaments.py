@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from holdem_audit.analysis.tournament_totals import (
     FEWEST_FOR_INTERVAL,
@@ -17,7 +17,7 @@ from holdem_audit.reports.escaping import spreadsheet_text, visible
 from holdem_audit.reports.outcome import counted
 from holdem_audit.reports.text import aligned
 
-HEADINGS = ("Buy-in", "Entries", "Cost", "Prizes", "Net", "ROI", "95% interval", "ITM")
+_HEADINGS = ("Buy-in", "Entries", "Cost", "Prizes", "Net", "ROI", "95% interval", "ITM")
 
 
 def tournaments_as_json(totals: TournamentTotals) -> str:
@@ -49,29 +49,48 @@ def tournaments_as_text(totals: TournamentTotals, top: int) -> str:
     for currency, own in groupby(totals.lines(), lambda line: line.currency):
         lines = list(own)
         busiest = sorted(range(len(lines)), key=lambda at: -lines[at].totals.entries)[: top or None]
-        rows = [(*(name.title() for name in totals.by), *HEADINGS)]
-        rows += [(*lines[at].group, *cells_of(lines[at])) for at in sorted(busiest)]
+        rows = [(*(name.title() for name in totals.by), *_HEADINGS)]
+        rows += [(*lines[at].group, *_cells_of(lines[at])) for at in sorted(busiest)]
         if len(lines) > 1:
             rows.append((*[""] * labels, "All", *_cells(totals.by_currency[currency], currency)))
-        said.append(f"In {visible(unit_name(currency))}{', for the hero' * totals.heroes_only}")
+        said.append(f"In {visible(_unit_name(currency))}{', for the hero' * totals.heroes_only}")
         said += aligned(rows, right=set(range(labels, len(rows[0]))))
         if more := len(lines) - len(busiest):
             said.append(f"... and {more:,} more with fewer entries; --top 0 shows all")
         said.append("")
-    return "\n".join([*said, *remarks_on(totals), ""])
+    return "\n".join([*said, *_remarks_on(totals), ""])
 
 
-def unit_name(currency: str | None) -> str:
+class Section(NamedTuple):
+    """For the HTML report. Each line is a currency and the cells under the headings."""
+
+    heroes_only: bool
+    headings: tuple[str, ...]
+    lines: list[tuple[str, tuple[str, ...]]]
+    remarks: list[str]
+
+
+def section_of(totals: TournamentTotals) -> Section:
+    lines = []
+    for currency, own in groupby(totals.lines(), lambda line: line.currency):
+        rows = [_cells_of(line) for line in own]
+        if len(rows) > 1:
+            rows.append(("All", *_cells(totals.by_currency[currency], currency)))
+        lines += [(_unit_name(currency), cells) for cells in rows]
+    return Section(totals.heroes_only, _HEADINGS, lines, _remarks_on(totals))
+
+
+def _unit_name(currency: str | None) -> str:
     return currency or "play money, or no known currency"
 
 
-def cells_of(line: Line) -> tuple[str, ...]:
-    """Under HEADINGS."""
+def _cells_of(line: Line) -> tuple[str, ...]:
+    """Under _HEADINGS."""
     buy_in = "unknown" if line.buy_in is None else plain(line.buy_in, cents=bool(line.currency))
     return buy_in, *_cells(line.totals, line.currency)
 
 
-def remarks_on(totals: TournamentTotals) -> list[str]:
+def _remarks_on(totals: TournamentTotals) -> list[str]:
     said = [
         "Prizes include bounties, and tickets at their face value. ITM is the share with a prize.",
         f"The interval needs {FEWEST_FOR_INTERVAL} entries, and is too narrow in large fields.",

@@ -1,4 +1,5 @@
 import json
+import re
 from statistics import stdev
 
 import pytest
@@ -51,3 +52,19 @@ def test_other_players_and_dates():
 def test_it_says_where_to_find_what_is_missing():
     assert "only in their summaries" in stats(log="").stderr
     assert "add --tournaments" in run("stats", "-", stdin=LOG).stderr
+
+
+def test_summaries_alone_are_checked_and_exported(tmp_path):
+    checked = run("check", "-", stdin=LOG)
+    assert (checked.exit_code, checked.stdout) == (0, "0 hands; 14 tournament summaries\n")
+    assert run("check", "-", stdin=LOG.replace("$9.20 (", "$8.20 (")).exit_code == 1
+    assert "14 tournament summaries" in run("export", "-", "-o", tmp_path, stdin=LOG).stdout
+
+
+def test_the_report_has_the_results_and_the_faults(tmp_path):
+    page = tmp_path / "report.html"
+    assert run("report", "-", "-o", page, stdin=LOG.replace("$9.20 (", "$8.20 (")).exit_code == 0
+    text = page.read_text(encoding="utf-8")
+    cells = re.findall(r'<td class="number">([^<]*)', text.partition('id="tournaments"')[2])
+    assert cells[:6] == ["5", "13", "60", "66", "6", "10.0%"]
+    assert "add up to $8.20" in text
