@@ -8,6 +8,7 @@ from shared_data import SAMPLES
 
 import holdem_audit as ha
 from holdem_audit.formats.base import MAX_HAND_LINES, MAX_LINE_CHARS, Record
+from holdem_audit.formats.index import format_named
 from holdem_audit.formats.inference.stakes import read_limit_stakes
 from holdem_audit.parsing.draft import Draft
 
@@ -125,12 +126,19 @@ def test_a_hand_without_its_beginning_is_counted():
     assert [each.verdict for each in in_the_middle(fragment)] == ["legal", "incomplete", "legal"]
 
 
-def test_a_bug_in_a_reader_costs_only_its_hand(monkeypatch):
-    def read_time(parts, zone):
-        if parts[0] == 1999:
-            raise KeyError(zone)
+def test_a_bug_in_a_reader_costs_only_its_hand(monkeypatch, request):
+    shapes = format_named("pokerstars").shapes
+    header = shapes.builders["header"]
 
-    monkeypatch.setattr("holdem_audit.formats.pokerstars.reader.read_time", read_time)
+    def faulty_header(line):
+        if line.integers("time")[0] == 1999:
+            raise KeyError(line.number)
+        return header(line)
+
+    # A pattern keeps the builder that it was learnt with.
+    monkeypatch.setitem(shapes.builders, "header", faulty_header)
+    shapes.forget()
+    request.addfinalizer(shapes.forget)
     with pytest.warns(RuntimeWarning, match="failed on this hand"):
         results = in_the_middle(hand(2).replace("2024", "1999"))
     assert [each.verdict for each in results] == ["legal", "unreadable", "legal"]
