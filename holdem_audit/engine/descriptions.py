@@ -46,8 +46,15 @@ class Description:
     def __init__(self, category: i64, ranks: str) -> None:
         self.category = category
         self.ranks = ranks
+        self._last_to_fit: i64 = 0
 
     def fits(self, rank: i64) -> bool:
+        """A summary repeats what was said at the showdown, so the last answer is kept."""
+        if rank != self._last_to_fit and self._describes(rank):
+            self._last_to_fit = rank
+        return rank == self._last_to_fit
+
+    def _describes(self, rank: i64) -> bool:
         if category_of(rank) != self.category:
             return False
         named = self.ranks
@@ -70,11 +77,12 @@ _known: Final[dict[str, Description | None]] = {}
 
 def read_description(text: str) -> Description | None:
     """None if the words name no high hand. Ranks count only if every word is understood."""
-    if text not in _known:
+    description = _known.get(text)
+    if description is None and text not in _known:
         if len(_known) >= _MOST_KEPT:
             _known.clear()
-        _known[text] = _read(text)
-    return _known[text]
+        description = _known[text] = _read(text)
+    return description
 
 
 def _read(text: str) -> Description | None:
