@@ -134,6 +134,8 @@ def _gives_way(old: _Reading, new: _Reading) -> bool:
     trace, filing, other = old.synopsis.trace, old.synopsis.filing, new.synopsis.trace
     if filing.digest == new.synopsis.filing.digest or (trace.finished and not filing.ended_file):
         return False
+    if trace.is_summary or other.is_summary:
+        return trace.is_summary == other.is_summary and new.text.startswith(old.text)
     if unique_id(trace) and unique_id(trace) == unique_id(other):
         return new.text.startswith(_without_stub(old))
     if new.text.startswith(old.text):
@@ -148,6 +150,9 @@ def _is_piece_of(piece: _Reading, whole: _Reading) -> bool:
     hand_id, other_id = piece.synopsis.trace.hand_id or "", whole.synopsis.trace.hand_id or ""
     if len(piece.text) >= len(whole.text) or not other_id.startswith(hand_id):
         return False
+    # Summaries share most of their lines, so only the start of one is a piece of it.
+    if piece.synopsis.trace.is_summary or whole.synopsis.trace.is_summary:
+        return whole.synopsis.trace.is_summary and whole.text.startswith(piece.text)
     return all(line.strip() in whole.text for line in piece.text.split("\n"))
 
 

@@ -69,6 +69,16 @@ def test_hands_join_a_summary_of_another_export_and_part(logs, out, monkeypatch)
     assert [e.rule for each in ha.audit(out) for e in each.findings] == ["tournament-mismatch"]
 
 
+def test_a_format_that_leaves_a_summary_unread_does_not_remove_it(logs, out):
+    write(logs / "a.txt", hands(0, 1) + ODILE)
+    ha.export(logs, out)
+    write(logs / "a.txt", hands(0, 1) + ODILE + hands(1, 2))
+    ha.export(logs / "a.txt", out, input_format="pokerstars", prune=True)
+    assert nets(out) == {"Odile": (7, 15)}
+    found = ha.audit(logs, input_format="pokerstars")
+    assert ["left unread" in each.message for result in found for each in result.findings] == [True]
+
+
 def test_a_deleted_table_is_made_again(logs, out):
     ha.export(logs, out)
     shutil.rmtree(out / "tournaments")

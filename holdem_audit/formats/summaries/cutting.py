@@ -38,21 +38,29 @@ def split_log(file: str, chunks: Iterable[str], family: str | None) -> Iterator[
         yield from _split_page(page, file, chain([head], rest))
         return
     refusal: UnreadableFileError | None = None
-    has_summary = False
-    for (line, name), run in groupby(_runs(chain([head], rest), family), itemgetter(0)):
+    has_summary = has_hands = False
+    unread: tuple[int, str] | None = None
+    for (line, name), run in groupby(_runs(chain([head], rest)), itemgetter(0)):
         pieces = map(itemgetter(1), run)
         try:
-            if name:
+            if name and family not in (None, IN_LINES[name].family):
+                unread = unread or (line, IN_LINES[name].family)
+            elif name:
                 has_summary = True
                 yield Record(name, file, line, _joined(pieces))
             elif line == 1:
                 yield from split_file(file, pieces, family)
+                has_hands = True
             else:
                 for record in split_file(file, pieces, family):
                     yield record._replace(line=record.line + line - 1)
+                has_hands = True
         except UnreadableFileError as error:
             error.line += line - 1
             refusal = refusal if refusal and refusal.loses_hands else error
+    if unread and not (refusal and refusal.loses_hands):
+        cause = f"this {unread[1]} tournament summary is left unread by --input-format {family}"
+        raise UnreadableFileError(cause, unread[0], loses_hands=has_hands or has_summary)
     if refusal and (refusal.loses_hands or not has_summary):
         raise refusal
 
@@ -80,13 +88,13 @@ def _joined(pieces: Iterator[str]) -> str:
     return "".join(kept).replace("\ufeff", "").replace("\0", "").replace("\x1a", "")
 
 
-def _runs(chunks: Iterator[str], family: str | None) -> Iterator[tuple[_Run, str]]:
+def _runs(chunks: Iterator[str]) -> Iterator[tuple[_Run, str]]:
     """Pieces of the text. A summary lasts until the next one, or the next hand."""
     run: _Run = (1, None)
     line = 1
     for text in _with_whole_openings(chunks):
         start = 0
-        for cut, name in chain(_openings(text, family), [(len(text), "")]):
+        for cut, name in chain(_openings(text), [(len(text), "")]):
             if run[1] and (hand := _first_hand(text[start:cut])) is not None:
                 yield run, text[start : start + hand]
                 line += text.count("\n", start, start + hand)
@@ -116,7 +124,7 @@ def _with_whole_openings(chunks: Iterator[str]) -> Iterator[str]:
     yield text
 
 
-def _openings(text: str, family: str | None) -> Iterator[tuple[int, str]]:
+def _openings(text: str) -> Iterator[tuple[int, str]]:
     """Where each summary starts. One whose file had no last line feed is joined in mid-line."""
     last = -1
     for hint in _HINT.finditer(text) if "Tournament " in text else ():
@@ -127,13 +135,9 @@ def _openings(text: str, family: str | None) -> Iterator[tuple[int, str]]:
             if found and start > last and found.start() < hint.start():
                 before = text[start : found.start()]
                 is_joined = before.endswith("\ufeff") or _LAST_WORDS.fullmatch(before)
-                if (is_joined or _DEBRIS.fullmatch(before)) and _is_wanted(name, family):
+                if is_joined or _DEBRIS.fullmatch(before):
                     last = start
                     yield found.start(), name
-
-
-def _is_wanted(name: str, family: str | None) -> bool:
-    return family in (None, IN_LINES[name].family)
 
 
 def _first_hand(text: str) -> int | None:
