@@ -36,7 +36,8 @@ class Openings:
         signs = sorted({*signs, *[sign for room in unread for sign in room.signs]})
         # Plain words rule out most lines far faster than the openings do.
         self._words = _any_of(signs)
-        self._sign = re.compile(rf"\n[ \t]*+({self._words})")
+        initials = re.escape("".join({sign[0] for sign in signs}))
+        self._sign = re.compile(rf"\n(?=[ \t{initials}])[ \t]*+({self._words})")
         self._suspects = {
             sign: [each.name for each in listings if _overlap(sign, each.signs)] for sign in signs
         }
