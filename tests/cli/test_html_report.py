@@ -77,6 +77,20 @@ def test_a_missing_path_is_owned_up_to(log):
     assert "These paths could not be opened: gone.txt." in result.stdout
 
 
+SHOWDOWN = """\
+*** TURN *** [2c 7h Js] [3d]
+Mia: checks
+Odo: checks
+*** RIVER *** [2c 7h Js 3d] [9s]
+Mia: checks
+Odo: checks
+*** SHOW DOWN ***
+Mia: shows [As Kd]
+Odo: shows [Jd Qd]
+Odo collected $46 from pot
+*** SUMMARY ***
+Total pot $46 | Rake $0
+"""
 CHAT = 'Pia said, "write to pia@example.org"\nOdo: raises'
 
 
@@ -167,3 +181,19 @@ def test_a_chosen_hand_must_be_there(log):
     result = run("report", log(hand()), "--hand", "7", "-o", "report.html")
     assert result.exit_code == 2 and "no hand has the id 7" in result.stderr
     assert not Path("report.html").exists()
+
+
+def test_a_lead_comes_with_its_hands(log):
+    run("generate", "--hands", 300, "--regulars", 6, "--cheat", "chip-dumping", "-o", "room.txt")
+    html = report_on("room.txt", "--no-equity")
+    buttons = re.findall(r'data-hand="(\d+)">(\d+)<', html.partition("chip-dumping: ")[2])
+    hands = data_of(html)["hands"]
+    assert buttons and all(hand_id in hands[int(place)]["title"] for place, hand_id in buttons)
+
+
+def test_starting_hands_and_winnings_at_showdown(log):
+    shown = hand(2).replace("Odo: folds", "Odo: calls $12").partition("Uncalled")[0] + SHOWDOWN
+    html = report_on(log(hand(1), shown), "--no-equity")
+    assert 'data-dealt="2" data-played="2" data-net="-5.0"><b>AKo</b>' in html
+    net, _, at_showdown = data_of(html)["curves"][0]["money"]
+    assert (net, at_showdown) == ([0, 12, -10], [0, 0, -22])

@@ -25,6 +25,15 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=QUIET_BROWSER)
 
 
+FULL_TABLE = f"""\
+variant = "PO"
+antes = {[0] * 10}
+blinds_or_straddles = {[5000, 10000] + [0] * 8}
+min_bet = 10000
+starting_stacks = {[12_345_678.25] * 10}
+players = {[f"Maximiliana_Longname_{seat}" for seat in range(10)]}
+actions = ["d dh p3 AsKsTdTh", "p3 cbr 1234567.25"]
+"""
 LONG_FILE = "exports-from-the-operator-for-the-second-quarter-of-the-year.txt"
 
 
@@ -38,6 +47,7 @@ def report(tmp_path_factory):
         "b&amp;.txt": "".join(illegal(10 + n, name=name) for n, name in enumerate(NAMES)),
         "dealt.txt": "".join(map(write_pokerstars, islice(deal_hands(2), 80))),
         "empty.txt": "",
+        "full.phh": FULL_TABLE,
         LONG_FILE: rich + hand(21),
     }
     for name in ("side-pot", "reopen", "min-bet", "pot-total", "turn-order", "odd-chip"):
@@ -85,7 +95,7 @@ def listed_rules(page):
 
 def test_filters(page):
     everything = listed_rules(page)
-    assert page.locator("#by-rule tbody tr:visible").count() == 11
+    assert page.locator("#by-rule tbody tr:visible").count() == 13
     click(page, "#by-rule tr:has(.notice) button")
     assert everything.count("duplicate-hand") == 2 and listed_rules(page) == ["duplicate-hand"]
     click(page, "#count-unreadable")
@@ -94,8 +104,8 @@ def test_filters(page):
     assert listed_rules(page) == everything
     click(page, "#by-file >> text=b&amp;.txt")
     assert listed_rules(page) == ["min-raise"] * 3
-    click(page, "text=Show all 11 files")
-    assert page.locator("#by-file tbody tr:visible").count() == 11
+    click(page, "text=Show all 12 files")
+    assert page.locator("#by-file tbody tr:visible").count() == 12
 
 
 def test_search(page):
@@ -193,6 +203,9 @@ FLAWS = """() => [...document.querySelectorAll("body *")]
 def test_no_text_is_tiny_cut_off_or_off_the_screen(page):
     click(page, "#list >> text=Wilhelmina")
     assert "$123456780.25" in page.inner_text(".at-fault") and LONG_FILE in page.inner_text("#list")
+    assert page.evaluate(FLAWS) == []
+    click(page, "#list button:text('pot-limit')")
+    assert page.locator(".seat .playing-card").count() == 40
     assert page.evaluate(FLAWS) == []
 
 

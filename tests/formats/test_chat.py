@@ -13,6 +13,11 @@ SPOKEN = [
     "Lurker (Observer): {secret}",
     'Lurker [observer] said, "{secret}"',
     "{secret}",
+    '{name} said, "$123456789012345678901234 0.1234567 [As As] 2025/13/45 {secret}"',
+    "{name}: $123456789012345678901234 0.1234567 [As As] 2025/13/45 {secret}",
+    'Lurker said, "{name} wins the tournament, {secret}"',
+    'Lurker said, "Al finished the tournament in 2nd place {secret}"',
+    "Lurker: Al wins a ticket for winning {secret}",
 ]
 # The sample, where to put something, and what to put after that.
 HIDING_PLACES = [

@@ -9,13 +9,13 @@ from holdem_audit.formats.index import format_named
 from holdem_audit.formats.pokernow.context import unpack
 from holdem_audit.formats.pokernow.entries import read_entries
 from holdem_audit.formats.pokernow.rows import cells_of, entry_in
-from holdem_audit.model.events import Remark
+from holdem_audit.model.events import Bounty, Remark, Seat
 from holdem_audit.model.hand import Problem
 from holdem_audit.parsing.format import TextFormat
 from holdem_audit.parsing.shapes import Statement
 
 CHAT = "[chat, left out]"
-UNKNOWN = "[left out: not understood, so it may be chat]"
+UNKNOWN = "[left out: not known to be play, so it may be chat]"
 
 _DOCUMENTS: dict[str, Callable[[str], str]] = {
     "ohh": ohh_play,
@@ -32,7 +32,8 @@ def without_chat(record: Record) -> str:
         return record.text if not size_problem(record) and parse_line(record.text) else UNKNOWN
     statements = _pokernow_rows(record) if record.format == "pokernow" else _statements(record)
     chat = _chat_among(statements)
-    unknown = {each.line for each in statements if _is_unknown(each)}
+    seated = {each.player for each in statements if isinstance(each, Seat)}
+    unknown = {each.line for each in statements if _may_be_chat(each, seated)}
     play = {each.line for each in statements} - chat - unknown
     return "\n".join(
         line if number in play or not line.strip() else CHAT if number in chat else UNKNOWN
@@ -63,6 +64,9 @@ def _chat_among(statements: Iterable[Statement]) -> set[int]:
     return {each.line for each in statements if isinstance(each, Remark) and each.kind == "chat"}
 
 
-def _is_unknown(statement: Statement) -> bool:
-    """A line with a `syntax` problem fits a rule of the grammar, and has an impossible value."""
+def _may_be_chat(statement: Statement, seated: set[str]) -> bool:
+    if isinstance(statement, (Remark, Bounty)):
+        # Such lines may end in any words, and a stranger's name may be the start of a speech.
+        return bool(statement.player) and statement.player not in seated
+    # A line with a `syntax` problem fits a rule of the grammar, and has an impossible value.
     return isinstance(statement, Problem) and statement.rule != "syntax"
