@@ -42,7 +42,8 @@ class FalseClaim(HandRule):
 
     def on_wager(self, table: Table, move: Move) -> Violation | None:
         for claim in move.event.claims:
-            said = claim.amount if claim.kind == "raise-by" and not move.event.inferred else None
+            is_size = claim.kind == "raise-by" or claim.kind == "chips-added"
+            said = claim.amount if is_size and not move.event.inferred else None
             if said is not None and not _is_raise_by(table, move, said):
                 name, money = move.player.name, table.hand.money
                 real = move.total - table.betting.bet
