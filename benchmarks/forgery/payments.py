@@ -47,7 +47,9 @@ def _shift_total(log: LogText, stated: PotTotal, change: int, *, if_net: bool = 
     """Some rooms state the pot before rake, and some after."""
     total = stated.total or 0
     net = total - (stated.rake or 0) - stated.fees
-    is_net = log.hand.site in ("winamax", "wpn", "partypoker", "betonline")
+    is_net = (
+        log.hand.site in ("winamax", "wpn", "partypoker") or log.record.format == "betonline-old"
+    )
     old = net if is_net else total
     return (is_net or not if_net) and log.try_amount(stated, old, old + change, _TOTAL)
 
@@ -196,6 +198,8 @@ def rake_in_a_tournament(log: LogText) -> None:
 @kind(*TAKING)
 def rake_without_a_flop(log: LogText) -> None:
     need(log.hand.site in _NO_FLOP_NO_DROP and log.hand.currency == "USD")
+    # A longer id is a converter's, and the hand may be any room's.
+    need(len(log.hand.hand_id or "") < 14)
     need(not log.ledger.boards and not log.hand.tournament_id)
     _take(log, _part(log, 4))
 

@@ -11,6 +11,7 @@ from forgery import betting, cards, claims, payments  # noqa: F401
 from forgery.kinds import KINDS, Kind
 from forgery.text import UnfitError, text_class
 from holdem_audit.formats.base import Record
+from holdem_audit.formats.index import CONTAINERS, TEXT_FORMATS
 from holdem_audit.model.result import Result
 from holdem_audit.pipeline.audit import audit_record
 from holdem_audit.pipeline.entries import entries_of
@@ -19,6 +20,7 @@ from holdem_audit.profiles.rake.rows import ceiling_of
 from holdem_audit.sources.files import find_sources
 
 OPTIONS = make_options()
+_HAND_FORMATS = {*TEXT_FORMATS, *CONTAINERS}
 _SMALL = (
     *("small-blind-short", "big-blind-short", "call-too-little", "call-too-much"),
     *("turns-swapped", "one-ante-larger", "returned-bet-short", "only-total-changed"),
@@ -58,7 +60,7 @@ def legal_hands(
     files: dict[str, dict[str, list[Record]]] = defaultdict(lambda: defaultdict(list))
     for source in find_sources(list(map(str, paths))):
         for entry in islice(entries_of(source), per_file):
-            if isinstance(entry, Record):
+            if isinstance(entry, Record) and entry.format in _HAND_FORMATS:
                 files[entry.format][entry.file].append(entry)
     found = {}
     for name, by_file in sorted(files.items()):

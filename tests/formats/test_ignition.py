@@ -1,9 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
-from edits import EDITS, unnoticed
-from room_samples import audit_edited, first_finding, nets, sample_hands, sample_path
-from shared_data import CORPUS, needs_corpus
+from room_samples import audit_edited, first_finding, nets, sample_hands
 
 import holdem_audit as ha
 
@@ -142,16 +140,6 @@ def test_a_hand_cut_short_is_never_accused(text):
 def test_line_endings_change_nothing(line_end):
     results = ha.audit_text("".join(HANDS).replace("\n", line_end))
     assert [nets(result) for result in results] == [nets(audit_edited(text)) for text in HANDS]
-
-
-@pytest.mark.parametrize("kind", EDITS)
-@pytest.mark.parametrize(
-    "path", [sample_path("ignition"), pytest.param(CORPUS / "ignition", marks=needs_corpus)]
-)
-def test_edits_are_noticed(path, kind):
-    made, passed = unnoticed([path], kind, most=40)
-    assert made > 0
-    assert passed == []
 
 
 THREE_WAY_TIE = """Ignition Hand #7100000010 TBL#41000001 HOLDEM No Limit - 2025-03-08 19:02:11

@@ -2,9 +2,8 @@ import re
 from datetime import datetime
 
 import pytest
-from edits import EDITS, unnoticed
 from room_samples import first_finding, nets
-from shared_data import CORPUS, SAMPLES, needs_corpus
+from shared_data import SAMPLES
 
 import holdem_audit as ha
 from holdem_audit.formats.ipoker.session import read_amount, read_start
@@ -198,47 +197,6 @@ def test_entities_are_never_expanded(tmp_path):
     results = edited({"<session ": f"{declared}\n<session ", "HA C8 D3": "&f;", ">C4<": ">&e12;<"})
     assert [result.verdict for result in results] == ["unreadable", "unreadable", "legal"]
     assert all("never expanded" in result.findings[0].message for result in results[:2])
-
-
-def edit_card(result, lines):
-    """Deal one of the flop's cards twice."""
-    for number, line in lines.items():
-        if flop := re.search(r'type="Flop"[^>]*>(\w+) (\w+)', line):
-            return {number: line[: flop.start(2)] + flop[1] + line[flop.end(2) :]}
-    return None
-
-
-def edit_payout(result, lines):
-    for number, line in lines.items():
-        if re.search(r'win="\D?[1-9]', line):
-            return {number: re.sub(r'win="(\D?)', r'win="\g<1>1', line)}
-    return None
-
-
-def edit_order(result, lines):
-    """The order is in the numbers, not in the lines."""
-    found = [
-        (number, match[0])
-        for number, line in lines.items()
-        if (match := re.search(r'\bno="[34]"(?!>)', line))
-    ]
-    if len(found) != 2:
-        return None
-    (a, first), (b, second) = found
-    return {a: lines[a].replace(first, second), b: lines[b].replace(second, first)}
-
-
-OWN_EDITS = {"card": edit_card, "payout": edit_payout, "order": edit_order}
-
-
-@pytest.mark.parametrize("kind", (EDITS | OWN_EDITS).values())
-@pytest.mark.parametrize(
-    "path", [PATH, pytest.param(CORPUS / "ipoker" / "thlorenz", marks=needs_corpus)]
-)
-def test_edits_are_noticed(path, kind):
-    made, passed = unnoticed([path], kind, per_file=25)
-    assert made > 0
-    assert passed == []
 
 
 def test_a_session_may_be_called_a_root():

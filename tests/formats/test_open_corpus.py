@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from edits import OPTIONS
+from forgery.trials import OPTIONS
 from shared_data import CORPUS, needs_corpus
 
 import holdem_audit as ha

@@ -1,9 +1,7 @@
 """What must hold for every layout of partypoker, WPN and CoinPoker."""
 
 import pytest
-from edits import EDITS, unnoticed
-from room_samples import audit_edited, first_finding, nets, sample_hands, sample_path
-from shared_data import CORPUS, needs_corpus
+from room_samples import audit_edited, first_finding, nets, sample_hands
 
 import holdem_audit as ha
 
@@ -85,21 +83,3 @@ def test_each_hand_of_a_mixed_file_goes_to_its_own_room():
     results = ha.audit_text("\n".join(text for _, text in dict.fromkeys(hands)))
     found = [(each.hand.site, each.findings) for each in results]
     assert found == [(site, ()) for site, _ in dict.fromkeys(hands)]
-
-
-@pytest.mark.parametrize("kind", EDITS)
-@pytest.mark.parametrize(
-    "path",
-    [
-        *map(sample_path, LAYOUTS),
-        *(
-            pytest.param(CORPUS / folder, marks=needs_corpus)
-            for folder in ("partypoker/tetsuhaut", "partypoker/edge", "wpn/edge", "coinpoker")
-        ),
-        pytest.param(CORPUS / "wpn/matthewLawless", marks=needs_corpus),
-    ],
-    ids=lambda path: f"{path.parent.name}-{path.name}",
-)
-def test_an_edit_is_noticed(path, kind):
-    made, passed = unnoticed([path], kind, per_file=30, most=40)
-    assert (made > 0, passed) == (True, [])

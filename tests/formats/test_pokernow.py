@@ -4,9 +4,8 @@ import random
 from datetime import UTC, datetime
 
 import pytest
-from edits import EDITS, unnoticed
 from room_samples import first_finding, nets
-from shared_data import CORPUS, SAMPLES, needs_corpus
+from shared_data import SAMPLES
 
 import holdem_audit as ha
 
@@ -254,29 +253,3 @@ def test_a_player_keeps_their_seat_through_a_new_id():
     later = [[entry.replace("k3Tq9xWb2a", "new"), *rest] for entry, *rest in ROWS[:place]]
     result = ha.audit_text(saved([*later, [login, *ROWS[place][1:]], *ROWS[place:]]))[3]
     assert (result.findings, nets(result)) == ((), NETS[3])
-
-
-def edit_card(result, lines):
-    """Deal one of the flop's cards twice."""
-    for number, line in lines.items():
-        if line.startswith('"Flop:'):
-            first, second, _ = line.partition("[")[2].split(", ")
-            return {number: line.replace(second, first)}
-    return None
-
-
-def edit_payout(result, lines):
-    for number, line in lines.items():
-        if '" collected ' in line:
-            return {number: line.replace('" collected ', '" collected 1')}
-    return None
-
-
-@pytest.mark.parametrize("kind", (EDITS | {"card": edit_card, "payout": edit_payout}).values())
-@pytest.mark.parametrize(
-    "path", [PATH, pytest.param(CORPUS / "pokernow" / "smashthategg", marks=needs_corpus)]
-)
-def test_edits_are_noticed(path, kind):
-    made, passed = unnoticed([path], kind, per_file=40, most=40)
-    assert made > 0
-    assert passed == []

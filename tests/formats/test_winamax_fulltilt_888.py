@@ -1,9 +1,7 @@
 """What Winamax, Full Tilt and 888poker share: no mark sets a name apart from the rest of a line."""
 
 import pytest
-from edits import EDITS, unnoticed
-from room_samples import audit_edited, nets, sample_hands, sample_path
-from shared_data import CORPUS, needs_corpus
+from room_samples import audit_edited, nets, sample_hands
 
 import holdem_audit as ha
 
@@ -62,20 +60,3 @@ def test_rooms_may_share_a_file():
     hands = [(room, text) for room in HEROES for text in sample_hands(room)]
     results = ha.audit_text("\n".join(text for _, text in hands))
     assert [(each.hand.site, each.verdict) for each in results] == [(r, "legal") for r, _ in hands]
-
-
-@each_room
-@pytest.mark.parametrize("kind", EDITS)
-def test_edits_to_the_sample_are_noticed(room, kind):
-    made, passed = unnoticed([sample_path(room)], kind)
-    assert made > 0
-    assert passed == []
-
-
-@needs_corpus
-@each_room
-@pytest.mark.parametrize("kind", EDITS)
-def test_edits_to_real_hands_are_noticed(room, kind):
-    made, passed = unnoticed([CORPUS / room], kind, most=100)
-    assert made >= 10
-    assert passed == []
