@@ -8,9 +8,9 @@ from shared_data import SAMPLES
 from holdem_audit.formats.index import families
 
 SINGLES = [(name,) for name in KINDS]
-# Edits that can pass, each with its formats. docs/contributing/verification.md says why.
+# Edits that pass in a sample, each with its formats.
 MAY_PASS = {
-    "size-of-raise-misstated": ("absolute", "betonline-old", "ignition", "ongame"),
+    "size-of-raise-misstated": ("absolute", "betonline-old", "ongame"),
     "overpaid-and-cut-short": ("ignition", "pokerstars-runitonce"),
     "summary-says-winner-lost": ("swc", "winamax"),
     "only-rake-changed": ("swc",),
