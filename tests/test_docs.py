@@ -79,4 +79,6 @@ def test_the_commands_of_a_guide_run(guide, tmp_path, monkeypatch):
             exec(code, {})
         else:
             for _, command, *words in map(str.split, code.splitlines()):
-                assert run(command, *words).exit_code == (1 if command == "check" else 0)
+                assert run(command, *words).exit_code == (
+                    command == "check" and "--baseline" not in words
+                )

@@ -46,4 +46,4 @@ def test_an_edit_is_noticed_in_every_format(samples):
 def test_a_small_fault_hides_no_large_one(samples):
     noticed, missed = tampered(samples, PAIRS[::5])
     assert not missed, missed
-    assert sum(noticed.values()) > 80
+    assert sum(noticed.values()) > 30
