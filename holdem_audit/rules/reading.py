@@ -42,7 +42,8 @@ RULES = (
         group=_GROUP,
         severity=Severity.WARNING,
         summary="A file holds no hand history.",
-        explanation="The file is empty, binary, a tournament summary or in an unknown format. "
-        "It is an error if the file cannot be opened or breaks off, since hands may be lost.",
+        explanation="The file is empty, binary or in an unknown format, or is a tournament summary "
+        "that gives no result. It is an error if the file cannot be opened or breaks off, since "
+        "hands may be lost.",
     ),
 )

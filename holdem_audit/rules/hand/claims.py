@@ -102,7 +102,7 @@ def _false_claim(settlement: Settlement, event: Event, name: str) -> Violation |
             )
         elif claim.kind == "hole-cards":
             found = _false_hole_cards(table, event, player, claim)
-        elif claim.kind == "balance" and len(table.boards) == 1 and not player.seat.inferred:
+        elif claim.kind == "balance" and not player.seat.inferred:
             balance = player.seat.stack + settlement.net_of(player)
             found = _unless_equal(table, event, player, "closing balance", claim, balance)
         elif claim.kind == "bets" and claim.amount and claim.amount != player.invested():
