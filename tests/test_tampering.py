@@ -10,7 +10,6 @@ from holdem_audit.formats.index import families
 SINGLES = [(name,) for name in KINDS]
 # Edits that pass in a sample, each with its formats.
 MAY_PASS = {
-    "size-of-raise-misstated": ("absolute", "betonline-old", "ongame"),
     "overpaid-and-cut-short": ("ignition", "pokerstars-runitonce"),
     "summary-says-winner-lost": ("swc", "winamax"),
     "only-rake-changed": ("swc",),
