@@ -185,7 +185,7 @@ def _left_out(dossier: Dossier, unlisted: int) -> list[str]:
         (
             not request.keep_chat,
             "Chat is left out, and so are comments, fields that tell nothing of the play, and "
-            "lines that are not known to be play, since they may be chat. `--keep-chat` keeps them.",
+            "lines not known to be play, since they may be chat. `--keep-chat` keeps them.",
         ),
     ]
     always = "Every hand is counted, but only those in the replayer have their text here."

@@ -1,8 +1,9 @@
 import pytest
 from shared_data import SAMPLES
 
-from holdem_audit.formats.chat.records import UNKNOWN, without_chat
+from holdem_audit.formats.chat.records import without_chat
 from holdem_audit.formats.index import CONTAINERS, TEXT_FORMATS, format_named
+from holdem_audit.model.events import Remark
 from holdem_audit.pipeline.entries import entries_in
 
 SECRET = "call me on 5550199 at Larch Road"
@@ -55,9 +56,10 @@ IN_LINES = [record for record in FIRST if record.format in TEXT_FORMATS]
 
 @pytest.mark.parametrize("record", IN_LINES, ids=lambda record: record.format)
 def test_speech_goes_and_the_play_stays(record):
-    name = format_named(record.format).read(record)[0].seats[0].player
-    lines, plain = record.text.split("\n"), without_chat(record)
-    assert UNKNOWN not in plain and plain.count(name) > 1
+    hand = format_named(record.format).read(record)[0]
+    name, lines, shown = hand.seats[0].player, record.text.split("\n"), without_chat(record)
+    play = [each for each in (*hand.seats, *hand.events) if not isinstance(each, Remark)]
+    assert all(hand.source_line(each.line) in shown for each in play if not each.inferred)
     said = [each.format(name=name, secret=SECRET) for each in SPOKEN]
     for place in (1, len(lines) // 2, len(lines)):
         assert_kept_secret(record._replace(text="\n".join(lines[:place] + said + lines[place:])))
