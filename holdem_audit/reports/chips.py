@@ -17,10 +17,14 @@ class Chips:
         self.room: Money = 0
 
     def put_in(self, step: Step) -> None:
-        dead = step.amount - (step.to - self.wagers[step.player])
+        """A log may claim a raise to less than the player has bet, which takes chips back."""
+        if step.amount < 0:
+            self.give_back(step.player, -step.amount)
+            return
+        live = max(0, min(step.amount, step.to - self.wagers[step.player]))
         self.stacks[step.player] -= step.amount
-        self.wagers[step.player] = step.to
-        self._fill(dead)
+        self.wagers[step.player] += live
+        self._fill(step.amount - live)
 
     def add_from_room(self, amount: Money) -> None:
         self.room -= amount

@@ -1,6 +1,7 @@
 """The frames in which chips leave the pot. The ledger gives the amounts, and the log the order."""
 
 from collections import Counter, defaultdict
+from itertools import chain
 
 from holdem_audit.engine.pots import pot_name
 from holdem_audit.model import events
@@ -68,7 +69,8 @@ class Payout:
 
     def finish(self) -> None:
         self._open()
-        for award in self._awards.pop(None, ()):
+        # Those that have no line, or one in the middle of the betting.
+        for award in chain.from_iterable(self._awards.values()):
             self._award(award)
         for player, won in zip(self._ledger.names, self._ledger.won, strict=True):
             self._cash_unlogged(player)

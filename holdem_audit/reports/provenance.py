@@ -127,7 +127,8 @@ def _checksum(name: str, source: Source) -> Checksum:
         with open(source.path, "rb") if is_local else open_url(source.path) as stream:
             while chunk := stream.read(CHUNK_BYTES):
                 digest.update(chunk)
-        if source.stamp and any(now.stamp != source.stamp for now in find_sources([source.path])):
+        # A store may stamp a file one way in a folder's listing, and another way on its own.
+        if is_local and source.stamp and find_sources([source.path])[0].stamp != source.stamp:
             return Checksum(name, None, "changed during the audit")
     except OSError:
         return Checksum(name, None, "could not be read")

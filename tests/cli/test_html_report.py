@@ -7,6 +7,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+import fsspec
 from command_line import run
 from shared_data import SAMPLES
 from small_hands import hand, illegal, unreadable
@@ -168,6 +169,15 @@ def test_the_checksums_of_a_stream_and_of_a_dataset(log):
     run("export", "log.txt", "-o", "tables")
     sums = checksums_in(report_on("tables", "--no-equity"))
     assert any("source-text" in name for name in sums) and sums == {n: sha256(n) for n in sums}
+
+
+def test_the_checksum_of_a_url_and_of_a_file_that_grew(log, tmp_path, monkeypatch):
+    fsspec.filesystem("memory").pipe(f"/{tmp_path.name}/a.txt", illegal().encode())
+    html = report_on(f"memory://{tmp_path.name}", "--no-equity")
+    assert checksums_in(html) == {"logs/a.txt": sha256(log(illegal()))}
+    assert tmp_path.name not in html
+    monkeypatch.setattr(dossier, "without_chat", lambda record: log(illegal(), hand()))
+    assert "log.txt changed during the audit" in report_on("log.txt", "--no-equity")
 
 
 def test_a_suggested_command_works_on_a_path_with_a_space(log, monkeypatch):

@@ -107,6 +107,19 @@ def test_an_over_call_leaves_no_negative_pot():
     assert replayed(text.replace("$54", "$60"))[1][-1].pot == 0
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Pia: folds", "Odo collected $5 from main pot\nPia: folds"),
+        ("Pia: calls $12", "Pia: raises $12 to $24\nMia: raises $1 to $2"),
+    ],
+    ids=["paid in mid-play", "raised to less"],
+)
+def test_impossible_play_loses_no_chips(old, new):
+    result, _ = replayed(SIDE_POT.replace(old, new))
+    assert result.verdict == "illegal"
+
+
 def test_what_no_line_of_the_log_moves_has_a_step():
     assert any(each.endswith("that nobody matched") for each in captions("888.txt"))
 
