@@ -6,8 +6,8 @@ from html import unescape
 from pathlib import Path
 from zipfile import ZipFile
 
-import pytest
 import fsspec
+import pytest
 from command_line import run
 from shared_data import SAMPLES
 from small_hands import hand, illegal, unreadable
