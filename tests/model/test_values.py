@@ -19,7 +19,7 @@ def test_every_field_of_an_event_is_kept_and_compared(kind):
     def value(field, number):
         if field.name in ("cards", "earlier", "shared_with", "won", "pots", "claims"):
             return ("As",) * number
-        if field.name in ("player", "label", "text", "kind", "status"):
+        if field.name in ("player", "label", "text", "kind", "status", "currency"):
             return f"{field.name}{number}"
         return bool(number) if field.type is bool else number + len(field.name)
 
