@@ -45,7 +45,7 @@ class Draft:
         if self.is_unsupported():
             message = f"{self.fields['game']} is not a game that can be replayed"
             self.problems, self.events = [Problem(record.line, "unsupported-game", message)], []
-        elif self.is_readable():
+        elif self.is_readable() or all(each.rule == "incomplete-hand" for each in self.problems):
             self.problems += self._impossible_seating()
         # Compiled code passes arguments by name far faster than it unpacks a dictionary.
         fields = self.fields

@@ -1,4 +1,4 @@
-"""Turn results into the rows of the five tables."""
+"""Turn results into the rows of the tables that have a `hand_key`."""
 
 from collections.abc import Iterable
 from dataclasses import replace

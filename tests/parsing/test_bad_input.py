@@ -5,6 +5,7 @@ from hand_texts import hand, three_hands
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from shared_data import SAMPLES
+from two_views import CUT_SHORT
 
 import holdem_audit as ha
 from holdem_audit.formats.base import MAX_HAND_LINES, MAX_LINE_CHARS, Record
@@ -184,3 +185,9 @@ def test_damaged_text_never_raises(text, dice):
     results = ha.audit_text("\n".join(lines))
     assert results
     assert all(each.findings for each in results if each.verdict != "legal")
+
+
+def test_a_name_in_two_seats_is_unreadable_in_a_hand_that_is_cut_short_too():
+    (result,) = ha.audit_text(CUT_SHORT.replace("Seat 2: Bo", "Seat 2: Ada").replace("Bo:", "Ada:"))
+    assert result.verdict == "unreadable"
+    assert any("two seats" in finding.message for finding in result.findings)

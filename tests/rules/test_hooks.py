@@ -114,9 +114,9 @@ def test_a_probe_sees_every_event_of_the_samples():
 
 
 def test_a_probe_sees_every_event_after_each_kind_of_fault():
-    # A false claim is only a warning.
-    runs = [deal_hands(1, DealOptions(fault=rule)) for rule in DEALERS if rule != "false-claim"]
-    faulty = [each for run in runs for each in islice(run, 5)]
+    runs = [deal_hands(1, DealOptions(fault=rule)) for rule in DEALERS]
+    # Rake and cash-outs are held to a room's terms.
+    faulty = [replace(each, site="pokerstars") for run in runs for each in islice(run, 5)]
     assert probed_verdicts(faulty) == ["illegal"] * len(faulty)
 
 
