@@ -164,7 +164,7 @@ Ada: calls $46
 *** SHOW DOWN ***
 Bo: shows [Kc Kd] (a pair of Kings)
 Ada: shows [Ac Ad] (a pair of Aces)
-Ada cashed out the hand for $92.50 | Cash Out Fee $0.93
+Ada cashed out the hand for $94.46 | Cash Out Fee $0.95
 *** SUMMARY ***
 Total pot $102 | Rake $2.04
 Board [2h 7s Td 3c Jd]
@@ -289,13 +289,13 @@ def test_an_omaha_hand_is_made_of_exactly_two_hole_cards():
 
 
 def test_a_cash_out_is_apart_from_the_pot_and_still_a_showdown_won():
-    assert column(CASHED_OUT, "cash_out") == [92.5, 0, 0]
+    assert column(CASHED_OUT, "cash_out") == [94.46, 0, 0]
     assert column(CASHED_OUT, "won_at_showdown") == [True, False, False]
 
 
 def test_a_cash_out_fixes_the_expectation_and_rake_comes_off_the_others():
     # Two kings among 44 cards win Bo the 99.96 that is left of the pot.
-    expected = [92.5 - 50, 99.96 * 2 / 44 - 50, -2]
+    expected = [94.46 - 50, 99.96 * 2 / 44 - 50, -2]
     found = column(CASHED_OUT, "all_in_expected_net", equity=True)
     assert found == pytest.approx(expected, abs=1e-4)
 
