@@ -151,7 +151,9 @@ class _Results:
         tournament = self._tournament
         if player not in tournament.heroes or not tournament.finishes_of(player):
             return [_UNPRICED]
-        mentions = tournament.in_hands[player]
+        # A room may repeat the finish, with all that the player paid, in every hand.
+        mentions = [each for each in tournament.in_hands[player] if not each.standing.is_out]
+        mentions += tournament.finishes_of(player)
         return [price for each in mentions for price in each.standing.rebuys or ()]
 
     def _bounties_in_hands(self, player: str | None, unit: str | None) -> tuple[Sum, ...] | None:
