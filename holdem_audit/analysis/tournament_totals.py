@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from holdem_audit.model.money import WHOLE
 GROUPINGS = ("player", "site", "day", "month")
 FEWEST_FOR_INTERVAL = 10
 _COUNTED = ("site", "player", "is_hero", "started_at", "currency")
+_SURVEYED = ("site", "tournament_id", "player", "is_hero", "currency", "buy_in")
 _AMOUNTS = ("buy_in", "cost", "prize", "net")
 
 
@@ -70,15 +72,24 @@ class Line(NamedTuple):
     """`group` has a label for each grouping. A `buy_in` of None is an unknown one."""
 
     currency: str | None
-    group: tuple[str, ...]
+    group: tuple[str | None, ...]
     buy_in: int | None
     totals: Totals
+
+
+class Played(NamedTuple):
+    """A tournament in which a hero was dealt a hand, and when."""
+
+    site: str | None
+    tournament_id: str
+    played_at: datetime | None
 
 
 class TournamentTotals:
     """Counts these `players`; or else the heroes, unless there are none or `everyone` is set.
 
-    A name that is a hero's in one tournament is a hero's in all of its room.
+    A name that is a hero's in one tournament is a hero's in all of its room. `without_result`
+    counts the tournaments that were `played` in the period, and have no result for a hero.
     """
 
     def __init__(
@@ -89,16 +100,28 @@ class TournamentTotals:
         *,
         everyone: bool = False,
         period: Period | None = None,
+        played: Iterable[Played] = (),
     ) -> None:
-        self.by = by
+        period = period or Period()
+        self.by = list(dict.fromkeys(by))
+        if "player" in by and "site" not in by:
+            # One name in two rooms need not be one person.
+            self.by.insert(self.by.index("player") + 1, "site")
         self.outside_period = 0
         self.by_currency: dict[str | None, Totals] = defaultdict(Totals)
         self.seen: set[str] = set()
-        heroes = {
-            (row["site"], row["player"])
-            for piece in pieces()
-            for row in piece.filter(piece["is_hero"]).select(["site", "player"]).to_pylist()
-        }
+        # By room, and by a buy-in that is nothing or unknown, the currencies of the prizes.
+        self._prize_currencies: dict[tuple[str | None, Any], set[str]] = defaultdict(set)
+        heroes, finished = set(), set()
+        for piece in pieces():
+            for row in piece.select(_SURVEYED).to_pylist():
+                if row["is_hero"]:
+                    heroes.add((row["site"], row["player"]))
+                    finished.add((row["site"], row["tournament_id"]))
+                if row["currency"] and not row["buy_in"]:
+                    self._prize_currencies[row["site"], row["buy_in"]].add(row["currency"])
+        in_period = {each[:2] for each in played if period.holds(_seconds(each.played_at))}
+        self.without_result = len(in_period - finished)
         self.heroes_only = bool(heroes) and not (players or everyone or "player" in by)
         self._lines: dict[tuple[Any, ...], Totals] = defaultdict(Totals)
         for piece in pieces():
@@ -107,22 +130,38 @@ class TournamentTotals:
                 if row["player"] in players:
                     self.seen.add(row["player"])
                 if row["player"] in players if players else is_wanted:
-                    self._add(row, period or Period())
+                    self._add(row, period)
 
     def lines(self) -> list[Line]:
         def order(line: Line) -> tuple[object, ...]:
-            return line.currency or "~", line.group, line.buy_in is None, line.buy_in
+            group = [(label is None, label) for label in line.group]
+            return line.currency or "~", group, line.buy_in is None, line.buy_in
 
         return sorted((Line._make((*key, own)) for key, own in self._lines.items()), key=order)
 
     def _add(self, row: dict[str, Any], period: Period) -> None:
         started_at = row["started_at"]
-        if not period.holds(int(started_at.timestamp()) if started_at else None):
+        if not period.holds(_seconds(started_at)):
             self.outside_period += 1
             return
         day = started_at.date().isoformat() if started_at else ""
         labels = {"day": day, "month": day[:7], "player": row["player"], "site": row["site"]}
         buy_in, *amounts = (None if row[n] is None else int(row[n] * WHOLE) for n in _AMOUNTS)
-        group = tuple(labels[name] or "unknown" for name in self.by)
-        self._lines[row["currency"], group, buy_in].add(*amounts)
-        self.by_currency[row["currency"]].add(*amounts)
+        group, currency = tuple(labels[name] or None for name in self.by), self._currency_of(row)
+        self._lines[currency, group, buy_in].add(*amounts)
+        self.by_currency[currency].add(*amounts)
+
+    def _currency_of(self, row: dict[str, Any]) -> str | None:
+        """Where only a prize tells the currency, those who won nothing belong with those who did.
+
+        Apart, the one line would be always in the money and the other never.
+        """
+        currency: str | None = row["currency"]
+        if currency or any(row[name] for name in _AMOUNTS):
+            return currency
+        currencies = self._prize_currencies.get((row["site"], row["buy_in"]), set())
+        return min(currencies) if len(currencies) == 1 else None
+
+
+def _seconds(moment: datetime | None) -> int | None:
+    return int(moment.timestamp()) if moment else None

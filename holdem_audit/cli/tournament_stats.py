@@ -6,7 +6,7 @@ from holdem_audit.analysis.period import Period
 from holdem_audit.analysis.tournament_totals import TournamentTotals
 from holdem_audit.cli.console import fail, tell
 from holdem_audit.dataset.opening import Dataset
-from holdem_audit.dataset.reading import tournaments_in
+from holdem_audit.dataset.reading import tournaments_in, tournaments_played
 from holdem_audit.reports import tournaments as report
 
 
@@ -23,7 +23,12 @@ def tournament_stats(
     for problem in dataset.problems():
         tell(f"{problem.file}:{problem.line}: unrecognised-file: {problem.text}")
     totals = TournamentTotals(
-        lambda: tournaments_in(dataset), by, players, everyone=everyone, period=period
+        lambda: tournaments_in(dataset),
+        by,
+        players,
+        everyone=everyone,
+        period=period,
+        played=() if players else tournaments_played(dataset),
     )
     for name in sorted(set(players) - totals.seen):
         tell(f"no player is named {name!r}")

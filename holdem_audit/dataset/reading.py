@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from holdem_audit.analysis.facts import HandFacts
 from holdem_audit.analysis.stored import facts_in
+from holdem_audit.analysis.tournament_totals import Played
 from holdem_audit.dataset.choices import Wishes
 from holdem_audit.dataset.export import Running, as_dataset
 from holdem_audit.dataset.inputs import Inputs
@@ -59,6 +60,17 @@ def tournaments_in(dataset: Dataset) -> Iterator[pa.Table]:
         for part in dataset.manifest.notices:
             if TOURNAMENTS in part.sizes:
                 yield read_table(dataset.staging, part, TOURNAMENTS, "decimal")
+
+
+def tournaments_played(dataset: Dataset) -> Iterator[Played]:
+    """One may come more than once."""
+    for hands, players in read_pieces(dataset, ("hands", "players")):
+        own = hands.filter(
+            pc.is_in(hands["hand_key"], players.filter(players["is_hero"])["hand_key"])
+        )
+        firsts = own.group_by(["site", "tournament_id"]).aggregate([("played_at", "min")])
+        for row in firsts.filter(pc.is_valid(firsts["tournament_id"])).to_pylist():
+            yield Played(row["site"], row["tournament_id"], row["played_at_min"])
 
 
 def facts_of(dataset: Dataset) -> Iterator[HandFacts]:

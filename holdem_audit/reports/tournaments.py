@@ -27,6 +27,7 @@ def tournaments_as_json(totals: TournamentTotals) -> str:
         "entries": entries,
         "unknown_net": entries - sum(each.settled for each in every),
         "outside_period": totals.outside_period,
+        "without_result": totals.without_result,
     }
     by_currency = [{"currency": k} | _figures(v) for k, v in totals.by_currency.items()]
     rows = [_record(totals, line) for line in totals.lines()]
@@ -50,7 +51,7 @@ def tournaments_as_text(totals: TournamentTotals, top: int) -> str:
         lines = list(own)
         busiest = sorted(range(len(lines)), key=lambda at: -lines[at].totals.entries)[: top or None]
         rows = [(*(name.title() for name in totals.by), *_HEADINGS)]
-        rows += [(*lines[at].group, *_cells_of(lines[at])) for at in sorted(busiest)]
+        rows += [(*_labels_of(lines[at]), *_cells_of(lines[at])) for at in sorted(busiest)]
         if len(lines) > 1:
             rows.append((*[""] * labels, "All", *_cells(totals.by_currency[currency], currency)))
         said.append(f"In {visible(_unit_name(currency))}{', for the hero' * totals.heroes_only}")
@@ -84,6 +85,10 @@ def _unit_name(currency: str | None) -> str:
     return currency or "play money, or no known currency"
 
 
+def _labels_of(line: Line) -> list[str]:
+    return [label or "unknown" for label in line.group]
+
+
 def _cells_of(line: Line) -> tuple[str, ...]:
     """Under _HEADINGS."""
     buy_in = "unknown" if line.buy_in is None else plain(line.buy_in, cents=bool(line.currency))
@@ -98,6 +103,9 @@ def _remarks_on(totals: TournamentTotals) -> list[str]:
     if unknown := sum(each.entries - each.settled for each in totals.by_currency.values()):
         results = counted(unknown, "result")
         said.append(f"The money leaves out {results} with an unknown cost, prize or bounty.")
+    if totals.without_result:
+        played = counted(totals.without_result, "tournament")
+        said.append(f"Left out, with hands of the hero but no summary or finish: {played}.")
     if totals.outside_period:
         said.append(f"Outside the period, or without a date: {totals.outside_period:,}.")
     return said

@@ -4,7 +4,7 @@ from statistics import stdev
 
 import pytest
 from command_line import run
-from small_summaries import HEADS_UP, stars, winamax
+from small_summaries import HEADS_UP, LAST_HAND, pacific, stars, winamax
 
 PRIZES = [0, 0, 12, 0, 30, 0, 0, 9, 0, 0, 0, 15]
 LOG = "".join(
@@ -43,10 +43,26 @@ def test_text_says_what_it_leaves_out():
 
 def test_other_players_and_dates():
     lines = stats("--by", "player", "--until", "2024-03-02", "--format", "csv").stdout.splitlines()
-    assert [line.split(",")[:7] for line in lines[1:]] == [
-        ["Ada", "USD", "5.0", "1", "5.0", "9.2", "4.2"],
-        ["Bo", "USD", "5.0", "1", "5.0", "0.0", "-5.0"],
+    assert [line.split(",")[:8] for line in lines[1:]] == [
+        ["Ada", "pokerstars", "USD", "5.0", "1", "5.0", "9.2", "4.2"],
+        ["Bo", "pokerstars", "USD", "5.0", "1", "5.0", "0.0", "-5.0"],
     ]
+
+
+def test_a_freeroll_that_paid_nothing_counts_with_those_that_paid():
+    won = pacific("Buy-In: Free", "Ada finished 9/664 and won $2\n")
+    lost = pacific("Buy-In: Free", "Ada finished 500/664\n").replace("7701", "7702")
+    (row,) = json.loads(stats("--by", "day", "--format", "json", log=won + lost).stdout)["rows"]
+    assert [row[key] for key in ("day", "currency", "entries", "itm")] == [None, "USD", 2, 50]
+
+
+@pytest.mark.parametrize(("options", "count"), [((), 1), (("--since", "2024-03-05"), 0)])
+def test_it_counts_the_tournaments_that_were_played_and_have_no_result(options, count):
+    unfinished = re.sub(r".* (finished|wins) the tournament.*\n", "", LAST_HAND)
+    log = LOG + unfinished.replace("#7402", "#7403")
+    summary = json.loads(stats(*options, "--format", "json", log=log).stdout)["summary"]
+    assert summary["without_result"] == count
+    assert ("no summary or finish: 1 tournament" in stats(*options, log=log).stdout) == bool(count)
 
 
 def test_it_says_where_to_find_what_is_missing():
