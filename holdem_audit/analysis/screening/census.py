@@ -1,5 +1,6 @@
-"""A first reading: how much each player played, and which pairs met enough to be worth counting."""
+"""The first readings: who played, how much, and which pairs met enough to be worth counting."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -22,20 +23,32 @@ _OF_A_PLAYER = ("hands", "opponents", "is_holdem", "is_open", "net_bb", "bets", 
 
 
 class Census:
-    def __init__(self) -> None:
-        self.roster = Roster()
+    """`plays` are a reading for the names alone, of which some rooms make up millions.
+
+    Those in too few hands for any test are `passers_by`, and like anonymous seats get no number.
+    """
+
+    def __init__(self, plays: Iterable[Play]) -> None:
         self.hands = self.left_out = self.anonymous_hands = 0
+        self.has_other_games = False
+        tally = Tally(["name"], ["hands"])
+        for play in plays:
+            self.left_out += play.left_out
+            if len(play.hands):
+                self.hands += len(play.hands)
+                self.anonymous_hands += play.count_anonymous_hands()
+                tally.add(pd.DataFrame({"name": play.names.hashes, "hands": 1}))
+        names = tally.sums()
+        followed = names["name"][names["hands"] >= LEAST_HEAVY_POTS].to_numpy(np.int64)
+        self.roster = Roster(followed)
+        self.names, self.passers_by = len(names), len(names) - len(followed)
         self._players = Tally(["player"], _OF_A_PLAYER)
         self._losses = Tally(["player", "other"], ["hands"])
         self._flops = Tally(["player", "other"], ["hands"])
 
     def count(self, play: Play) -> None:
-        self.left_out += play.left_out
-        if not len(play.hands):
-            return
         seats = play.seats.assign(hands=1)
-        self.hands += len(play.hands)
-        self.anonymous_hands += seats["hand"][seats["player"] == NOBODY].nunique()
+        self.has_other_games |= not seats["is_holdem"].all()
         late = play.decisions[play.decisions["street"] != PREFLOP]
         bets, checks = (
             np.bincount(late["seat"][late["kind"] == kind], minlength=len(seats))

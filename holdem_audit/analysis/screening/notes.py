@@ -21,23 +21,25 @@ def notes_on(census: Census, tested: dict[Kind, int]) -> Iterator[str]:
             f"{census.anonymous_hands:,} of {census.hands:,} hands are too anonymous to show a "
             "pair: their names are only seats or positions, so at most the hero can be followed."
         )
-    if (fleeting := int((hands < _FLEETING).sum())) > len(hands) / 2 and census.hands > _FEW_HANDS:
+    fleeting = census.passers_by + int((hands < _FLEETING).sum())
+    if fleeting > census.names / 2 and census.hands > _FEW_HANDS:
         yield (
-            f"{fleeting:,} of {len(hands):,} names are in fewer than {_FLEETING} hands. If the "
+            f"{fleeting:,} of {census.names:,} names are in fewer than {_FLEETING} hands. If the "
             "room changes its players' names, it is too anonymous to screen."
         )
     for kind, count in tested.items():
         if not count:
             yield f"The sample is too small to test for {_UNTESTED[kind]}."
-    if few := int((hands < _FEW_HANDS).sum()):
+    if few := census.passers_by + int((hands < _FEW_HANDS).sum()):
         yield (
-            f"{few:,} of {len(hands):,} players have fewer than {_FEW_HANDS} hands, a sample too "
+            f"{few:,} of {census.names:,} players have fewer than {_FEW_HANDS} hands, a sample too "
             "small to show any but the most blatant pattern."
         )
     if tested["sees-cards"] and (closed := len(hands) - int(census.is_open.sum())):
         yield (
-            f"For {closed:,} of {len(hands):,} players the logs do not give every hole card, so "
-            "seeing cards could show only in their showdowns."
+            f"For {closed:,} of {len(hands):,} players with {LEAST_HEAVY_POTS} hands or more "
+            "the logs do not give every hole card, so seeing cards could show only in their "
+            "showdowns."
         )
-    if not census.players["is_holdem"].equals(hands):
+    if census.has_other_games:
         yield "Cards are used only in hold'em. Other games are screened by their betting alone."

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from holdem_audit.analysis.screening.roster import NOBODY, Roster
+from holdem_audit.analysis.screening.roster import NOBODY, Names, Roster, names_at
 from holdem_audit.analysis.screening.strength import starting_strength, strength_on
 from holdem_audit.engine.scores import Numbers
 from holdem_audit.model.cards import DECK
@@ -47,6 +47,13 @@ class Play:
         self._first_seats = self._sizes.cumsum() - self._sizes
 
     @cached_property
+    def names(self) -> Names:
+        return names_at(self.hands, self._players, self._hand)
+
+    def count_anonymous_hands(self) -> int:
+        return len(np.unique(np.delete(self._hand, self.names.seats)))
+
+    @cached_property
     def seats(self) -> pd.DataFrame:
         """`other` is the hand's biggest winner, or for that player, its biggest loser.
 
@@ -54,7 +61,7 @@ class Play:
         and gives everyone's cards.
         """
         players, hands, hand = self._players, self.hands, self._hand
-        player = self._roster.number_players(hands, players, hand)
+        player = self._roster.number_players(self.names, len(hand))
         net, invested = players["net_bb"].to_numpy(), players["invested"].to_numpy()
         by_result = np.lexsort((net, hand))
         loser = by_result[self._first_seats][hand]

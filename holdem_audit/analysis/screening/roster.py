@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -27,8 +28,35 @@ class Stake(NamedTuple):
     big_blind: float | None
 
 
+class Names(NamedTuple):
+    """The seats that have a name, each with its room, the name, and a hash of the two."""
+
+    seats: Numbers
+    sites: pa.ChunkedArray
+    names: pa.ChunkedArray
+    hashes: Numbers
+
+
+def names_at(hands: pa.Table, players: pa.Table, hand: Numbers) -> Names:
+    """In an anonymous hand, only the hero has one."""
+    names, is_anonymous = players["player"], hands["anonymous"].take(hand)
+    if is_anonymous.null_count:
+        # Rows stored before there was such a column have the names that the log had.
+        stand_ins = pa.array(filter(is_stand_in, names.unique().to_pylist()), pa.string())
+        has_no_name = np.bincount(hand, ~pc.is_in(names, stand_ins).to_numpy()) == 0
+        is_anonymous = pc.coalesce(is_anonymous, has_no_name[hand])
+        names = pc.if_else(has_no_name[hand], HERO, names)
+    seats = np.flatnonzero(players["is_hero"].to_numpy() | ~is_anonymous.to_numpy())
+    sites, names = hands["site"].take(hand[seats]), names.take(seats)
+    joined = pc.binary_join_element_wise(sites.fill_null(""), names, "/")
+    return Names(seats, sites, names, pd.util.hash_array(joined.to_numpy()).view(np.int64))
+
+
 class Roster:
-    def __init__(self) -> None:
+    """Only the names whose hashes are `followed` get a number."""
+
+    def __init__(self, followed: Numbers) -> None:
+        self._followed = pd.Index(followed)
         self.accounts: list[Account] = []
         self.stakes: list[Stake] = []
         self._numbers: dict[tuple[Any, ...], int] = {}
@@ -41,19 +69,12 @@ class Roster:
         columns = [*hands.select(Stake._fields[:-1]).columns, blinds]
         return self._number(columns, self.stakes, Stake)
 
-    def number_players(self, hands: pa.Table, players: pa.Table, hand: Numbers) -> Numbers:
-        """In an anonymous hand, all but the hero are NOBODY."""
-        names, is_anonymous = players["player"], hands["anonymous"].take(hand)
-        if is_anonymous.null_count:
-            # Rows stored before there was such a column have the names that the log had.
-            stand_ins = pa.array(filter(is_stand_in, names.unique().to_pylist()), pa.string())
-            has_no_name = np.bincount(hand, ~pc.is_in(names, stand_ins).to_numpy()) == 0
-            is_anonymous = pc.coalesce(is_anonymous, has_no_name[hand])
-            names = pc.if_else(has_no_name[hand], HERO, names)
-        is_named = players["is_hero"].to_numpy() | ~is_anonymous.to_numpy()
-        numbers = np.full(len(hand), NOBODY)
-        columns = [hands["site"].take(hand[is_named]), names.filter(is_named)]
-        numbers[is_named] = self._number(columns, self.accounts, Account)
+    def number_players(self, named: Names, seats: int) -> Numbers:
+        """By seat, with NOBODY for those who are not followed."""
+        kept = np.flatnonzero(self._followed.get_indexer(pd.Index(named.hashes)) >= 0)
+        numbers = np.full(seats, NOBODY)
+        columns = [named.sites.take(kept), named.names.take(kept)]
+        numbers[named.seats[kept]] = self._number(columns, self.accounts, Account)
         return numbers
 
     def _number(self, columns: list[pa.ChunkedArray], known: list[Any], kind: type) -> Numbers:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nlargest
 from typing import TypeAlias
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -12,6 +13,7 @@ from holdem_audit.analysis.screening.chip_dumping import ChipDumping
 from holdem_audit.analysis.screening.leads import FALSE_ALARM_RATE, KINDS, Lead, Screening
 from holdem_audit.analysis.screening.notes import notes_on
 from holdem_audit.analysis.screening.play import Play
+from holdem_audit.analysis.screening.roster import Roster
 from holdem_audit.analysis.screening.seeing_cards import SeeingCards
 from holdem_audit.analysis.screening.signals import Screen, Signal
 from holdem_audit.analysis.screening.soft_play import SoftPlay
@@ -24,10 +26,11 @@ Found: TypeAlias = list[tuple[Screen, Signal]]
 
 
 def screen_tables(read: Reader) -> Screening:
-    """`read` gives the rows of TABLES, some hands at a time, and is called up to three times."""
-    census = Census()
-    for tables in read():
-        census.count(Play(census.roster, *tables))
+    """`read` gives the rows of TABLES, some hands at a time, and is called up to four times."""
+    nobody = Roster(np.empty(0, np.int64))
+    census = Census(Play(nobody, *tables) for tables in read())
+    for play in _plays(census, read()):
+        census.count(play)
     screens: list[Screen] = [ChipDumping(census), SoftPlay(census), SeeingCards(census)]
     for play in _plays(census, read()):
         for screen in screens:
@@ -43,7 +46,7 @@ def screen_tables(read: Reader) -> Screening:
         sorted(leads, key=lambda lead: (lead.adjusted_p, lead.kind, lead.players)),
         census.hands,
         census.left_out,
-        len(census.players),
+        census.names,
         tested,
         list(notes_on(census, tested)),
     )
