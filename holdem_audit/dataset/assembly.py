@@ -13,7 +13,14 @@ from holdem_audit.dataset.source_text import Archived, pack_text
 from holdem_audit.dataset.stored_rows import with_column
 from holdem_audit.dataset.synopsis import Synopsis
 from holdem_audit.formats.summaries.listings import SUMMARIES
-from holdem_audit.pipeline.audit import audit_record, seen_by_all, trace_of_summary, traced
+from holdem_audit.model.result import Result
+from holdem_audit.pipeline.audit import (
+    AT_A_TIME,
+    audit_records,
+    seen_by_all,
+    trace_of_summary,
+    traced,
+)
 from holdem_audit.pipeline.driver import HAND_WEIGHT
 from holdem_audit.rules.across.duplicates import identity
 from holdem_audit.tables.names import TOURNAMENTS
@@ -39,14 +46,21 @@ class Assembly:
         self._audited = 0
         self._has_old_rows = False
 
-    def audit(self, record: Archived) -> None:
+    def audit(self, records: list[Archived]) -> None:
+        for start in range(0, len(records), AT_A_TIME):
+            some = records[start : start + AT_A_TIME]
+            logged = [(record.filing.key, record.as_logged()) for record in some]
+            for record, results in zip(some, audit_records(logged, self._options), strict=True):
+                self._add(record, results)
+
+    def _add(self, record: Archived, results: list[Result]) -> None:
         filing = record.filing
         if record.format in SUMMARIES:
             # It has no rows of its own: a tournament's come from all that is said of it.
             trace = trace_of_summary(record.as_logged(), filing.time_zone)
             self.keep(synopsis_of(record, [trace]), record)
             return
-        first, *fragments = audit_record(record.as_logged(), filing.key, self._options)
+        first, *fragments = results
         traces = [traced(first, filing.time_zone)]
         if filing.role == "counted":
             self._rows.add(seen_by_all(first, filing.sight, self._options), identity(traces[0]))

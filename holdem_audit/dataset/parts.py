@@ -67,10 +67,10 @@ def audit_part(
         has_all_text = len(records) == part.records > 0
         if "hands" in part.sizes and not has_all_text:
             _keep_rows_alone(job, part, records, notices, adoption, assembly)
-        for record in records:
-            if adoption:
+        if adoption:
+            for record in records:
                 adoption.refile(record.filing, staging.generation)
-            assembly.audit(record)
+        assembly.audit(records)
         is_same = records and not adoption
         return assembly.stage(part_id, staging.read(part, TEXT) if is_same else None)
 
@@ -128,7 +128,7 @@ def _revise(job: Job, part: Part, changes: dict[int, Change], assembly: Assembly
         if record:
             record.filing = new
             if new is not old and _needs_new_rows(synopsis, new):
-                assembly.audit(record)
+                assembly.audit([record])
                 continue
         elif new.sight and new.sight != old.sight:
             sights[old.key] = new.sight

@@ -1,8 +1,10 @@
-"""Audit what logs are cut into, one hand at a time."""
+"""Audit what logs are cut into."""
 
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
+from typing import Final
 
 from msgspec import structs
 
@@ -28,34 +30,54 @@ from holdem_audit.rules.across.tracing import trace_of
 from holdem_audit.rules.judge import judge
 
 OUR_FAULT = "holdem-audit failed on this hand"
+# So many hands and their results fit in the processor's cache.
+AT_A_TIME: Final = 32
 
 
 def audit_items(items: Iterable[Item], options: Options, traces: list[Trace]) -> Iterator[Result]:
     """The results in order. On the way, `traces` gains what the rules across hands need."""
+    rest = iter(items)
+    while some := list(islice(rest, AT_A_TIME)):
+        yield from _audit_some(some, options, traces)
+
+
+def _audit_some(items: list[Item], options: Options, traces: list[Trace]) -> list[Result]:
+    records: list[tuple[str, Record]] = []
     for key, entry in items:
         if isinstance(entry, Record):
-            if entry.format in SUMMARIES:
-                yield from _audit_summary(entry, options.time_zone, options, traces)
-                continue
-            for result in audit_record(entry, key, options):
-                traces.append(traced(result, options.time_zone))
-                yield result
-        elif isinstance(entry, FileProblem):
-            yield without_hand(entry, options)
+            records.append((key, entry))
         elif isinstance(entry, Filed):
-            yield from _audit_filed(entry, key, options, traces)
+            records.append((key, entry.record))
+    audited = iter(audit_records(records, options))
+    results: list[Result] = []
+    for _, entry in items:
+        if isinstance(entry, Record):
+            results += _of_a_log(entry, next(audited), options.time_zone, options, traces)
+        elif isinstance(entry, Filed):
+            results += _of_a_dataset(entry, next(audited), options, traces)
+        elif isinstance(entry, FileProblem):
+            results.append(without_hand(entry, options))
         else:
-            yield entry
+            results.append(entry)
+    return results
 
 
-def _audit_filed(filed: Filed, key: str, options: Options, traces: list[Trace]) -> list[Result]:
-    if filed.record.format in SUMMARIES:
-        return _audit_summary(filed.record, filed.time_zone, options, traces)
-    results = audit_record(filed.record, key, options)
+def _of_a_log(
+    record: Record, results: list[Result], zone: str | None, options: Options, traces: list[Trace]
+) -> list[Result]:
+    if record.format in SUMMARIES:
+        return _audit_summary(record, zone, options, traces)
+    for result in results:
+        traces.append(traced(result, zone))
+    return results
+
+
+def _of_a_dataset(
+    filed: Filed, results: list[Result], options: Options, traces: list[Trace]
+) -> list[Result]:
+    if filed.across is None or filed.record.format in SUMMARIES:
+        return _of_a_log(filed.record, results, filed.time_zone, options, traces)
     own = [traced(result, filed.time_zone) for result in results]
-    if filed.across is None:
-        traces += own
-        return results
     if not filed.is_counted:
         return results[1:]
     # The dataset has followed its tables already.
@@ -107,16 +129,36 @@ def audit_string(text: str, name: str, options: Options) -> Iterator[Result]:
     return audit_items(log_in_text(text, name, options).items, options, [])
 
 
+def audit_records(records: list[tuple[str, Record]], options: Options) -> list[list[Result]]:
+    """For each key and record, its hand's result, then one for any fragment that follows the hand.
+
+    A summary has none. All are read before any is judged, which is a quarter faster than taking
+    turns, since the code of both steps does not fit in the processor's cache at once.
+    """
+    read = [(key, record, _hands_in(record)) for key, record in records]
+    return [_results_of(key, record, hands, options) for key, record, hands in read]
+
+
 def audit_record(record: Record, hand_key: str, options: Options) -> list[Result]:
-    """The result for a record's hand, then one for any fragment of another that follows it."""
+    return audit_records([(hand_key, record)], options)[0]
+
+
+def _hands_in(record: Record) -> list[Hand]:
     try:
-        return [
-            _judged(hand, f"{hand_key}.{index}" if index else hand_key, options)
-            for index, hand in enumerate(format_named(record.format).read(record))
-        ]
+        return [] if record.format in SUMMARIES else list(format_named(record.format).read(record))
     except Exception as error:
-        draft = Draft(record, problems=[Problem(record.line, "syntax", _our_fault(error))])
-        return [_judged(draft.to_hand(), hand_key, options)]
+        return [_failed(record, error)]
+
+
+def _results_of(key: str, record: Record, hands: list[Hand], options: Options) -> list[Result]:
+    try:
+        return [_judged(hand, f"{key}.{n}" if n else key, options) for n, hand in enumerate(hands)]
+    except Exception as error:
+        return [_judged(_failed(record, error), key, options)]
+
+
+def _failed(record: Record, error: Exception) -> Hand:
+    return Draft(record, problems=[Problem(record.line, "syntax", _our_fault(error))]).to_hand()
 
 
 def _our_fault(error: Exception) -> str:

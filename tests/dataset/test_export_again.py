@@ -46,9 +46,9 @@ def audited(out, monkeypatch):
     """The records that have been audited since the first export."""
     records, audit = [], Assembly.audit
 
-    def counting(assembly, record):
-        records.append(record)
-        audit(assembly, record)
+    def counting(assembly, some):
+        records.extend(some)
+        audit(assembly, some)
 
     monkeypatch.setattr(Assembly, "audit", counting)
     return records
