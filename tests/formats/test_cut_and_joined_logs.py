@@ -1,8 +1,10 @@
 """A log that stops early accuses nobody, and logs joined into one file lose no hand unnoticed."""
 
+import textwrap
+
 import pytest
 from hand_texts import hand
-from room_samples import sample_hands, sample_path
+from room_samples import odd_hand, sample_hands, sample_path
 from shared_data import SAMPLES
 
 import holdem_audit as ha
@@ -28,6 +30,28 @@ def test_a_hand_that_is_cut_short_is_never_illegal(room):
     for text in sample_hands(room):
         for cut in cuts(text):
             assert "illegal" not in [result.verdict for result in ha.audit_text(cut)], cut
+
+
+def test_a_jackpot_drop_is_found_though_the_summary_is_cut_short():
+    for cut in cuts(odd_hand("wpn-jackpot-table-drop")):
+        assert "illegal" not in [result.verdict for result in ha.audit_text(cut)], cut
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_log_that_stops_inside_the_pot_s_line_accuses_nobody_and_keeps_its_nets(room):
+    for text in sample_hands(room):
+        start, [whole] = text.find("\nTotal pot"), ha.audit_text(text)
+        for end in range(start + 10, text.find("\n", start + 1)) if start > 0 else ():
+            [result] = ha.audit_text(text[:end])
+            assert result.verdict != "illegal", text[start:end]
+            assert result.verdict != "legal" or result.nets == whole.nets, text[start:end]
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_an_indented_hand_reads_the_same(room):
+    for text in sample_hands(room):
+        [plain], [indented] = ha.audit_text(text), ha.audit_text(textwrap.indent(text, "    "))
+        assert (indented.verdict, indented.nets) == (plain.verdict, plain.nets)
 
 
 def test_the_first_line_of_an_888_hand_does_not_renumber_the_one_before():

@@ -139,7 +139,7 @@ def _dealt(line: Line) -> Event:
 
 def _part_glued_seats(parse: Parse, text: str, first_line: int) -> list[Statement]:
     """A summary line that ends with a position lacks its line break."""
-    if not text.startswith(_ACTION_SKINS) or not _GLUED_SEAT.search(text):
+    if not text.lstrip().startswith(_ACTION_SKINS) or not _GLUED_SEAT.search(text):
         return parse(text, first_line)
     parts = [_GLUED_SEAT.split(line) for line in text.split("\n")]
     origins = [number for number, line in enumerate(parts, first_line) for _ in line]
@@ -150,7 +150,7 @@ def _part_glued_seats(parse: Parse, text: str, first_line: int) -> list[Statemen
 
 
 def _finish(draft: Draft) -> None:
-    is_action_skin = draft.record.text.startswith(_ACTION_SKINS)
+    is_action_skin = draft.record.text.lstrip().startswith(_ACTION_SKINS)
     if is_action_skin:
         _restate_action_skin(draft)
     if "game" in draft.fields:

@@ -89,6 +89,14 @@ def _can_have_one_winner_only(draft: Draft) -> bool:
     return totals[0] == totals[-2] and ranks[0] < ranks[1]
 
 
+def doubt_last_total(draft: Draft) -> None:
+    """Where seats follow the pot's line, a text that stops in it may have lost some of the rake."""
+    last = draft.events[-1] if draft.events else None
+    if isinstance(last, PotTotal) and stops_in_amount(draft, last.line):
+        draft.events.pop()
+        draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
+
+
 def doubt_last_winnings(draft: Draft) -> None:
     """Where the text stops in a summary's amount, that amount may have lost some digits."""
     last = draft.events[-1] if draft.events else None

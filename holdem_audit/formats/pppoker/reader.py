@@ -3,6 +3,7 @@
 from holdem_audit.formats.app_style.layout import app_format, take_rake_from_payments
 from holdem_audit.formats.inference.asides import as_note, set_fold_street_aside
 from holdem_audit.formats.inference.stakes import read_limit_stakes
+from holdem_audit.formats.inference.unfinished import doubt_last_total
 from holdem_audit.formats.pppoker import LISTING
 from holdem_audit.model.events import Action, Claim, Muck, Post, PotTotal, SeatSummary, Show
 from holdem_audit.model.games import FLOP
@@ -15,7 +16,8 @@ def _finish(draft: Draft) -> None:
     read_limit_stakes(draft)
     _name_straddles(draft)
     _restate_showdown(draft)
-    if draft.record.text.startswith("MPLPoker"):
+    if draft.record.text.lstrip().startswith("MPLPoker"):
+        doubt_last_total(draft)
         take_rake_from_payments(draft)
         _require_rake(draft)
 

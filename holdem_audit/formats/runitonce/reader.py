@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Final
 
 from holdem_audit.formats.inference.chips import chips_put_in, stack_of
-from holdem_audit.formats.inference.unfinished import doubt_last_winnings
+from holdem_audit.formats.inference.unfinished import doubt_last_total, doubt_last_winnings
 from holdem_audit.formats.runitonce import LISTING
 from holdem_audit.model.events import Action, Claim, Collect, HouseMoney, PotTotal, Remark
 from holdem_audit.model.money import Money
@@ -54,6 +54,7 @@ def _finish(draft: Draft) -> None:
     if played_at is not None and played_at.tzinfo and played_at < _TOTALS_SINCE:
         _read_raises_as_added(draft)
     _pass_over_all_in_checks(draft)
+    doubt_last_total(draft)
     _pay_splash_once(draft)
     _restate_pots(draft)
     doubt_last_winnings(draft)

@@ -6,12 +6,10 @@ from holdem_audit.formats.inference.anonymity import note_numbered_players
 from holdem_audit.formats.inference.attendance import leave_out_the_silent
 from holdem_audit.formats.inference.chips import add_up_winnings
 from holdem_audit.formats.inference.stakes import read_limit_stakes
-from holdem_audit.formats.inference.unfinished import doubt_last_winnings
+from holdem_audit.formats.inference.unfinished import doubt_last_total, doubt_last_winnings
 from holdem_audit.formats.winamax import LISTING
 from holdem_audit.model.events import Claim, Post, PotTotal
-from holdem_audit.model.hand import Problem
 from holdem_audit.parsing.draft import Draft
-from holdem_audit.parsing.endings import CUT_SHORT
 from holdem_audit.parsing.format import TextFormat
 from holdem_audit.parsing.line import Line
 from holdem_audit.parsing.stars_style import table_line
@@ -69,11 +67,7 @@ def _finish(draft: Draft) -> None:
     doubt_last_winnings(draft)
     if "(LO" in draft.record.text:
         _read_halves(draft)
-    last = draft.events[-1] if draft.events else None
-    if isinstance(last, PotTotal) and draft.record.text[-1].isdigit():
-        # The winner's seat would follow, so the rake may have lost some digits.
-        draft.events.pop()
-        draft.problems.append(Problem(last.line, "incomplete-hand", CUT_SHORT))
+    doubt_last_total(draft)
 
 
 def _read_halves(draft: Draft) -> None:
@@ -93,6 +87,10 @@ def _join_missed_blinds(draft: Draft) -> None:
             if isinstance(dead, Post) and (dead.player, dead.kind) == (event.player, "dead-blind"):
                 dead.kind, dead.inferred = "both-blinds", True
                 del events[index]
+    last = events[-1] if events else None
+    if isinstance(last, Post) and last.kind == "dead-blind":
+        # The text is cut short, and has lost the line that would tell.
+        events.pop()
 
 
 FORMATS = (

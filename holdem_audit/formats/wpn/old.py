@@ -4,6 +4,7 @@ import re
 from typing import Final, final
 
 from holdem_audit.formats.inference.attendance import settle_attendance
+from holdem_audit.formats.inference.chips import chips_put_in
 from holdem_audit.formats.inference.posts import name_all_in_posts
 from holdem_audit.formats.inference.stakes import is_posted, read_limit_stakes
 from holdem_audit.formats.inference.unfinished import require_whole_summary
@@ -78,8 +79,8 @@ def _finish(draft: Draft) -> None:
         _name_the_contest(draft)
         draft.fields["structure"] = _structure(draft)
         read_limit_stakes(draft)
-        _count_jackpot_drop(draft)
     restate_wagers(draft)
+    _count_jackpot_drop(draft)
     _restate_deal_and_summary(draft)
     if "Player  " in draft.record.text:
         _name_the_unnamed(draft)
@@ -89,9 +90,16 @@ def _finish(draft: Draft) -> None:
 
 def _count_jackpot_drop(draft: Draft) -> None:
     """Until the summary had a place for it, the drop was just missing from the pot."""
-    if not _JACKPOT_TABLE.search(draft.fields["table"] or ""):
+    if not _JACKPOT_TABLE.search(draft.fields.get("table") or ""):
         return
-    put_in: Money = sum([event.bets for event in draft.events if isinstance(event, _Closing)])
+    # The summary may be cut short, and then only the play tells what the others put in.
+    bets = {seat.player: chips_put_in(draft, seat.player) for seat in draft.seats}
+    for event in draft.events:
+        if isinstance(event, Return) and event.player in bets:
+            bets[event.player] -= event.amount
+        elif isinstance(event, _Closing):
+            bets[event.summary.player] = event.bets
+    put_in: Money = sum(bets.values())
     for event in draft.events:
         if isinstance(event, PotTotal) and event.total and not event.fees:
             drop = put_in - event.total

@@ -5,7 +5,11 @@ from typing import Any
 from holdem_audit.formats.inference.attendance import settle_attendance
 from holdem_audit.formats.inference.chips import set_winnings_aside
 from holdem_audit.formats.inference.stakes import read_limit_stakes
-from holdem_audit.formats.inference.unfinished import doubt_last_winnings, require_whole_summary
+from holdem_audit.formats.inference.unfinished import (
+    doubt_last_total,
+    doubt_last_winnings,
+    require_whole_summary,
+)
 from holdem_audit.formats.wpn import LISTING
 from holdem_audit.formats.wpn.shared import BUILDERS, NOTATION, game_named, restate_wagers
 from holdem_audit.model.events import (
@@ -67,6 +71,7 @@ def _finish(draft: Draft) -> None:
     read_limit_stakes(draft)
     restate_wagers(draft)
     settle_attendance(draft)
+    doubt_last_total(draft)
     if not any(isinstance(event, Collect) for event in draft.events):
         _pay_from_summary(draft)
         require_whole_summary(draft)
