@@ -287,6 +287,21 @@ def test_a_pool_that_is_short_of_the_buy_ins_shows_bounties(tmp_path):
     assert results(tables, "prize", "bounty_won", "net")["Ada"] == (12, None, None)
 
 
+@pytest.mark.parametrize(
+    ("pool", "more", "cost"),
+    [
+        ("$20.00", [], 5.5),
+        ("$35.00", [], None),
+        ("$35.00", ["$15.00 USD added to the prize pool by PokerStars"], 5.5),
+        ("$100.00", [], 5.5),
+    ],
+)
+def test_a_pool_with_more_stakes_than_entries_shows_rebuys(pool, more, cost, tmp_path):
+    places = ("1: Ada (Iceland), still playing", *FIELD[1:])
+    text = stars(*places, buy_in="$5.00/$0.50 USD", pool=f"{pool} USD", more=more)
+    assert results(loaded(tmp_path, text), "buy_in", "cost")["Di"] == (5.5, cost)
+
+
 def test_a_summary_without_a_name_takes_that_of_the_hands_hero(tmp_path):
     hands = (SAMPLES / "formats" / "winamax.txt").read_text(encoding="utf-8")
     played = next(each.hand for each in ha.audit_text(hands) if each.hand.tournament_id)
@@ -311,8 +326,8 @@ def test_ipoker_gives_the_heros_result_once_however_many_hands_repeat_it(tmp_pat
         "<totalbuyin>15,50€</totalbuyin><win>113,92€</win><nickname>"
     )
     text = (SAMPLES / "formats" / "ipoker.xml").read_text(encoding="utf-8")
-    assert results(loaded(tmp_path, text.replace("<nickname>", said)), *FIGURES) == {
-        "Odile": (True, 8, "EUR", 15.5, 0.5, 113.92, 0, 98.42)
+    assert results(loaded(tmp_path, text.replace("<nickname>", said)), *FIGURES, "buy_in") == {
+        "Odile": (True, 8, "EUR", 15.5, 0.5, 113.92, 0, 98.42, 5.5)
     }
 
 

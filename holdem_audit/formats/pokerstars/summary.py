@@ -10,7 +10,7 @@ from holdem_audit.formats.summaries.draft import SummaryDraft
 from holdem_audit.formats.summaries.lines import Said, SummaryInLines
 from holdem_audit.formats.summaries.listings import ReadSummary
 from holdem_audit.formats.summaries.values import FREE, read_price, read_sum
-from holdem_audit.model.money import CENT
+from holdem_audit.model.money import CENT, WHOLE
 from holdem_audit.model.tournament import Sum
 
 _ENTRY = r"(?: \[\d+\])*"
@@ -62,12 +62,22 @@ def _finish(draft: SummaryDraft) -> None:
     if pool.is_ticket or pool.unit != price.unit:
         return
     staked = (price.total - (price.fee or 0)) * entries
+    if not (has_re_entries or _looks_guaranteed(pool.amount)):
+        # The client leaves out rebuys and add-ons, but the pool has a whole stake for each.
+        stake = staked // entries
+        extra = pool.amount - draft.added - stake * max(entries, len(draft.standings))
+        bulletin.has_rebuys |= extra > 0 and stake > 0 and not extra % stake
     paid = sum(prize.amount or 0 for each in draft.standings for prize in each.prizes or ())
     is_all_staked = pool.amount == staked > paid > 0 and _are_shares_of(draft, paid)
     if is_all_staked or pool.amount - paid == price.bounty * entries > 0:
         # Here the pool counts the bounties, and the shares do not.
         draft.added, bulletin.has_bounties = paid - pool.amount, True
     bulletin.has_bounties |= staked > pool.amount and not (staked - pool.amount) % (entries * CENT)
+
+
+def _looks_guaranteed(pool: int) -> bool:
+    """Whether it is a round sum, such as 75, 1,500 or 20,000."""
+    return not pool % (25 * WHOLE) and len(str(pool).rstrip("0")) <= 2
 
 
 def _are_shares_of(draft: SummaryDraft, total: int) -> bool:

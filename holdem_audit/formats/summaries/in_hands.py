@@ -64,8 +64,7 @@ class _Notes:
     def finished(self) -> Bulletin:
         bulletin, hand = self._bulletin, self._hand
         if self._hero_cost is not None:
-            fee = bulletin.buy_in.fee if bulletin.buy_in else None
-            bulletin.buy_in = replace(self._hero_cost, fee=fee if self._hero_cost.total else 0)
+            self._charge_hero(self._hero_cost)
         bulletin.has_bounties |= bool(hand.seats and hand.seats[0].bounty)
         bulletin.has_bounties |= bool(bulletin.buy_in and bulletin.buy_in.bounty)
         for player, standing in self._standings.items():
@@ -78,6 +77,18 @@ class _Notes:
                 standing.player = bulletin.hero if player == self._hero else player
                 bulletin.standings += (standing,)
         return bulletin
+
+    def _charge_hero(self, cost: Price) -> None:
+        """What the hero paid beyond the buy-in went on rebuys and add-ons."""
+        bulletin = self._bulletin
+        price = bulletin.buy_in or Price(None)
+        extra = (cost.total or 0) - (price.total or 0)
+        if price.total and extra > 0 and price.unit == cost.unit:
+            bulletin.has_rebuys = True
+            if self._hero is not None and self._hero in self._standings:
+                self._standings[self._hero].rebuys = (Price(extra, 0, 0, cost.unit),)
+        else:
+            bulletin.buy_in = replace(cost, fee=price.fee if cost.total else 0)
 
     def _standing(self, line: int, player: str) -> Standing:
         return self._standings.setdefault(player, Standing(line, player, is_out=False))
