@@ -1,5 +1,6 @@
 """Scripted players, all screened together: who must be named, and who must not."""
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pytest
@@ -7,6 +8,9 @@ from scripted_hands import SCRIPTS, phhs
 from shared_data import CORPUS, needs_corpus
 
 import holdem_audit as ha
+from holdem_audit.analysis.screening.census import Census
+from holdem_audit.analysis.screening.play import Play
+from holdem_audit.analysis.screening.roster import Roster
 from holdem_audit.analysis.screening.screen import TABLES, screen_tables
 from holdem_audit.dataset.opening import open_dataset
 from holdem_audit.dataset.reading import whole_table
@@ -166,6 +170,17 @@ def test_a_lead_gives_its_numbers(leads):
     [lead] = leads_of(leads, "folding after investing")
     assert (lead.observed, lead.chances) == (200, 200)
     assert "lost $39800 to" in lead.message
+
+
+def test_a_name_in_too_few_hands_to_test_is_counted_but_not_kept(tmp_path):
+    log = tmp_path / "scripts.phhs"
+    log.write_text(phhs(["steals"] * 7).replace('"Button"', '"Guest"', 3))
+    ha.export(log, tmp_path / "tables", jobs=1)
+    tables = [whole_table(open_dataset(tmp_path / "tables"), name, "float") for name in TABLES]
+    census = Census([Play(Roster(np.empty(0, np.int64)), *tables)])
+    census.count(Play(census.roster, *tables))
+    assert {account.name for account in census.roster.accounts} == {"Blind", "Button"}
+    assert (census.names, census.passers_by, census.anonymous_hands) == (3, 1, 0)
 
 
 @needs_corpus
