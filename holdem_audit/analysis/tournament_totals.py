@@ -14,7 +14,7 @@ from holdem_audit.model.money import WHOLE
 
 GROUPINGS = ("player", "site", "day", "month")
 FEWEST_FOR_INTERVAL = 10
-_COUNTED = ("site", "player", "is_hero", "started_at", "currency")
+_COUNTED = ("site", "tournament_id", "player", "is_hero", "started_at", "currency")
 _SURVEYED = ("site", "tournament_id", "player", "is_hero", "currency", "buy_in")
 _AMOUNTS = ("buy_in", "cost", "prize", "net")
 
@@ -34,8 +34,14 @@ class Totals:
     _costs: int = 0
     _nets: int = 0
     _products: int = 0
+    # Players of one tournament win each other's money, so their results are no sample.
+    _has_rivals: bool = False
+    _last_tournament: object = None
 
-    def add(self, cost: int | None, prize: int | None, net: int | None) -> None:
+    def add(self, tournament: object, cost: int | None, prize: int | None, net: int | None) -> None:
+        """The rows of one tournament come together."""
+        self._has_rivals |= tournament == self._last_tournament
+        self._last_tournament = tournament
         self.entries += 1
         self.placed += prize is not None
         self.paid += bool(prize)
@@ -60,7 +66,7 @@ class Totals:
         """That of a ratio of two means, at 95%."""
         count, cost, net, roi = self.settled, self.cost, self.net, self.roi
         squares = self._nets * cost**2 - 2 * self._products * cost * net + self._costs * net**2
-        if count < FEWEST_FOR_INTERVAL or roi is None or not squares:
+        if count < FEWEST_FOR_INTERVAL or roi is None or not squares or self._has_rivals:
             return None
         # Student's t, to within 0.005 from ten entries on.
         quantile = 1.96 + 2.373 / (count - 1) + 2.82 / (count - 1) ** 2
@@ -148,8 +154,8 @@ class TournamentTotals:
         labels = {"day": day, "month": day[:7], "player": row["player"], "site": row["site"]}
         buy_in, *amounts = (None if row[n] is None else int(row[n] * WHOLE) for n in _AMOUNTS)
         group, currency = tuple(labels[name] or None for name in self.by), self._currency_of(row)
-        self._lines[currency, group, buy_in].add(*amounts)
-        self.by_currency[currency].add(*amounts)
+        for totals in (self._lines[currency, group, buy_in], self.by_currency[currency]):
+            totals.add((row["site"], row["tournament_id"]), *amounts)
 
     def _currency_of(self, row: dict[str, Any]) -> str | None:
         """Where only a prize tells the currency, those who won nothing belong with those who did.

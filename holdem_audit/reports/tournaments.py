@@ -98,7 +98,8 @@ def _cells_of(line: Line) -> tuple[str, ...]:
 def _remarks_on(totals: TournamentTotals) -> list[str]:
     said = [
         "Prizes include bounties, and tickets at their face value. ITM is the share with a prize.",
-        f"The interval needs {FEWEST_FOR_INTERVAL} entries, and is too narrow in large fields.",
+        f"The interval needs {FEWEST_FOR_INTERVAL} tournaments, one player in each, and is too "
+        "narrow in large fields.",
     ]
     if unknown := sum(each.entries - each.settled for each in totals.by_currency.values()):
         results = counted(unknown, "result")

@@ -65,6 +65,13 @@ def test_it_counts_the_tournaments_that_were_played_and_have_no_result(options, 
     assert ("no summary or finish: 1 tournament" in stats(*options, log=log).stdout) == bool(count)
 
 
+def test_the_players_of_one_tournament_have_no_interval():
+    losers = [f"{place}: P{place} (Peru)," for place in range(2, 13)]
+    log = stars("1: Ada (Iceland), $55.20 (100%)", *losers, pool="$55.20 USD")
+    (row,) = json.loads(stats("--format", "json", log=log).stdout)["rows"]
+    assert (row["entries"], row["roi"], row["roi_low"]) == (12, -8, None)
+
+
 def test_it_says_where_to_find_what_is_missing():
     assert "only in their summaries" in stats(log="").stderr
     assert "add --tournaments" in run("stats", "-", stdin=LOG).stderr
