@@ -71,8 +71,9 @@ def _cut_in_play(text: str, dice: Dice) -> tuple[str, str]:
 
 
 def _unknown_line(text: str, dice: Dice) -> str:
-    """A player does something that poker has no word for."""
-    return f"{HERO}: {dice.pick(('castles', 'trumps', 'twists'))}\n".join(_cut_in_play(text, dice))
+    """A player does something with chips that poker has no word for."""
+    deed = dice.pick(("castles", "trumps", "twists"))
+    return f"{HERO}: {deed} for 20\n".join(_cut_in_play(text, dice))
 
 
 def _incomplete_hand(text: str, dice: Dice) -> str:
