@@ -54,6 +54,16 @@ def test_an_indented_hand_reads_the_same(room):
         assert (indented.verdict, indented.nets) == (plain.verdict, plain.nets)
 
 
+@pytest.mark.parametrize("room", ["winamax", "partypoker", "888"])
+def test_a_hand_cut_in_its_first_round_keeps_the_players_who_had_yet_to_act(room):
+    text = sample_hands(room)[0]
+    [whole] = ha.audit_text(text)
+    first = next(step for step in whole.ledger.steps if step.to_call is not None)
+    [result] = ha.audit_text("".join(text.splitlines(keepends=True)[: first.line + 1]))
+    assert result.verdict == "incomplete"
+    assert set(whole.ledger.names) <= set(result.ledger.names)
+
+
 def test_the_first_line_of_an_888_hand_does_not_renumber_the_one_before():
     first, second, *_ = sample_hands("888")
     [whole] = ha.audit_text(first)

@@ -322,3 +322,9 @@ def test_a_log_that_stops_after_a_large_unmatched_bet_is_won_back_accuses_nobody
     changes = {"Marlow ( €10 ": "Marlow ( €30 ", "[€7.10 ": "[€23.55 ", "wins €3.55": "wins €20"}
     result = audit_edited(CASH[: CASH.index("Marlow wins €7.98")], changes)
     assert first_finding(result) == ("incomplete", "incomplete-hand")
+
+
+def test_a_hand_with_aliases_that_is_cut_short_accuses_nobody():
+    lines = audit_edited(CASH, ALIASES).hand.text.splitlines(keepends=True)
+    verdicts = {audit_edited("".join(lines[:end])).verdict for end in range(9, len(lines))}
+    assert "incomplete" in verdicts and "illegal" not in verdicts

@@ -35,6 +35,7 @@ def settle_attendance(draft: Draft) -> None:
     _seat_newcomers(draft, played)
     away = {e.player for e in draft.events if isinstance(e, Remark) and e.kind == "away"}
     folded = {e.player for e in draft.events if isinstance(e, SeatSummary) and e.folded} - away
+    played |= _yet_to_act(draft)
     for seat in draft.seats:
         if seat.player not in played and not (seat.status == "in" and seat.player in folded):
             infer_status(seat, "out")
@@ -43,9 +44,40 @@ def settle_attendance(draft: Draft) -> None:
 def leave_out_the_silent(draft: Draft) -> None:
     """Whoever holds cards has to post or act, so a player who does neither had none."""
     playing = {e.player for e in draft.events if isinstance(e, (Action, Post, Dealt, Show))}
+    if draft.problems:
+        playing |= _yet_to_act(draft)
     for seat in draft.seats:
         if seat.player not in playing:
             infer_status(seat, "out")
+
+
+def stops_in_first_round(draft: Draft) -> bool:
+    is_cut = any(each.rule == "incomplete-hand" and not each.harmless for each in draft.problems)
+    return is_cut and not any(isinstance(each, (Board, Show, Collect)) for each in draft.events)
+
+
+def _yet_to_act(draft: Draft) -> set[str]:
+    """Those up to the button whose first turn the text does not reach. Silence says nothing."""
+    if not stops_in_first_round(draft):
+        return set()
+    numbers: dict[str, int] = {seat.player: seat.number for seat in draft.seats}
+    posts = [event for event in draft.events if isinstance(event, Post)]
+    big_blind = next((post.player for post in posts if post.kind == "big-blind"), "")
+    button: int = draft.fields.get("button") or 0
+    if not button or big_blind not in numbers:
+        return set()
+    # Antes and the deal name everyone who plays, and a blind on the button means heads-up.
+    if len({each.player for each in draft.events if isinstance(each, Dealt)}) > 1 or any(
+        post.kind in ("ante", "straddle") or numbers.get(post.player) == button for post in posts
+    ):
+        return set()
+    last = numbers[big_blind]
+    ring = sorted({*numbers.values(), button}, key=lambda number: (number <= last, number))
+    acted = {numbers.get(each.player) for each in draft.events if isinstance(each, Action)}
+    reached = max([place + 1 for place, number in enumerate(ring) if number in acted] + [0])
+    waiting = ring[reached : ring.index(button) + 1]
+    away = {e.player for e in draft.events if isinstance(e, Remark) and e.kind == "away"}
+    return {seat.player for seat in draft.seats if seat.number in waiting and seat.stack} - away
 
 
 def infer_status(seat: Seat, status: SeatStatus) -> None:

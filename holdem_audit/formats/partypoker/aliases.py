@@ -5,8 +5,12 @@ They post under those aliases too, but act under their own names.
 
 from itertools import combinations
 
-from holdem_audit.formats.inference.attendance import acting_order, doubt_stack
-from holdem_audit.model.events import Action, Claim, Post, Remark, Seat
+from holdem_audit.formats.inference.attendance import (
+    acting_order,
+    doubt_stack,
+    stops_in_first_round,
+)
+from holdem_audit.model.events import Action, Claim, Dealt, Post, Remark, Seat
 from holdem_audit.model.games import MAX_PLAYERS
 from holdem_audit.parsing.draft import Draft
 
@@ -19,6 +23,10 @@ def resolve_aliases(draft: Draft) -> None:
     if any(isinstance(event, Action) and event.player in aliases for event in draft.events):
         return
     order = acting_order(draft.events)
+    if len(order) < len(draft.seats) and stops_in_first_round(draft):
+        # Until the turn has gone round, nothing says who sits where.
+        draft.events = [event for event in draft.events if isinstance(event, (Post, Dealt))]
+        return
     fits = _fits(draft, order, aliases)
     if not fits:
         return
