@@ -21,6 +21,7 @@ _SEAT: Final = re.compile(r"eat(?<=\b[Ss]eat) ?#?\d")
 _DECISION: Final = re.compile(r"\b(?:folds|checks|calls|raises)\b", re.I)
 _PROSE: Final = re.compile(
     r"\?|\bI\b|^-- ?$|(?i:\b(?:me|my|we|thanks|thoughts|regards|cheers|should|would|think)\b)"
+    r"|(?i:\b(?:villains?|opponents?|vpip|pfr|regs?|fish|nit|advice|anyone|please|imo|stats)\b)"
 )
 UNKNOWN_HANDS: Final = "these look like hands, but no header of a known format is above them"
 

@@ -12,8 +12,10 @@ _TAG: Final = rf"\[/?{_TAGS}(?:=[^\]\n]*)?\]|</?{_TAGS}>|```"
 LEAD: Final = rf"(?:[ \t\xa0>]|{_TAG})*+"
 _LEAD: Final = re.compile(LEAD)
 _QUOTING: Final = re.compile(r"(?:[ \t\xa0]*>)+")
+# Words may follow these on their line, unless they are inside somebody's quoted chat.
+_AFTER_A_BLOCK: Final = r'(?i:(?<=\[/code\])|(?<=\[/quote\])|(?<=</pre>))(?![^\n]{0,300}"[ \t]*$)'
 _END_OF_PASTE: Final = re.compile(
-    rf"({_TAG})(?:{_TAG}){{0,8}}+(?:(?<=```)\w*)?[ \t]*(?:$|(?=\[))", re.M
+    rf"({_TAG})(?:{_TAG}){{0,8}}+(?:(?:(?<=```)\w*)?[ \t]*(?:$|(?=\[))|{_AFTER_A_BLOCK})", re.M
 )
 
 

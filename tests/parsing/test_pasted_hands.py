@@ -16,6 +16,7 @@ PASTED = {
     "tags apart": lambda text: f"[QUOTE=Zed;12]\n[CODE]\n{text}[/CODE]\n[/QUOTE]\nHm\n",
     "a tag after words": lambda text: f"Look at this [code]{text.rstrip()}[/code]",
     "words in the first line": lambda text: f"[21:04] zed: {text}",
+    "words after a tag": lambda text: f"[code]{text.rstrip()}[/code] Was $4 too much?",
     "HTML": lambda text: f"<pre>{text.rstrip()}</pre>\n",
     "a fence": lambda text: f"Help\n```text\n{text}```\nThe pot was 35\n",
     "a tight fence": lambda text: f"```{text.rstrip()}```",
@@ -50,7 +51,10 @@ def test_every_hand_of_a_thread_is_read(way):
     assert [(each.hand.hand_id, each.verdict) for each in results] == [(n, "legal") for n in "123"]
 
 
-@pytest.mark.parametrize("prose", ["Should I have bet $20 with AsKd?", "Thanks\nThe pot was $35\n"])
+@pytest.mark.parametrize(
+    "prose",
+    ["Should I have bet $20 with AsKd?", "Villain is 24/18.\n", "Thanks\nThe pot was $35\n"],
+)
 def test_prose_right_below_a_hand_is_one_warning(prose):
     [result] = ha.audit_text(hand() + prose)
     assert (result.verdict, [each.severity for each in result.findings]) == ("legal", ["warning"])
@@ -59,6 +63,11 @@ def test_prose_right_below_a_hand_is_one_warning(prose):
 @pytest.mark.parametrize("line", ["Odile receives $4, I think\n", "Jackpot drop $1\n"])
 def test_money_right_below_a_hand_is_not_taken_for_prose(line):
     assert ha.audit_text(hand() + line)[0].verdict == "unreadable"
+
+
+def test_a_tag_in_chat_does_not_end_the_hand():
+    text = hand().replace("*** SUMMARY", 'Odile said, "try [/code] here"\n*** SUMMARY')
+    assert reading(text) == reading(hand())
 
 
 @pytest.mark.parametrize("name", ["> Zed", "Zed```", "[b]Zed[/b]", "Zed\xa0Z"])
