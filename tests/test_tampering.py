@@ -14,7 +14,6 @@ MAY_PASS = {
     "summary-says-winner-lost": ("swc", "winamax"),
     "only-rake-changed": ("swc",),
     "only-total-changed": ("wpn",),
-    "turns-swapped and folded-player-paid": ("absolute", "pokernow"),
 }
 
 
@@ -46,3 +45,9 @@ def test_a_small_fault_hides_no_large_one(samples):
     noticed, missed = tampered(samples, PAIRS[::5])
     assert not missed, missed
     assert sum(noticed.values()) > 30
+
+
+def test_a_turn_out_of_order_does_not_excuse_paying_a_player_who_folds_later(samples):
+    noticed, missed = tampered(samples, [("turns-swapped", "folded-player-paid")])
+    assert not missed, missed
+    assert noticed["absolute"] and noticed["pokernow"]

@@ -9,10 +9,11 @@ from holdem_audit.model.money import Money
 class Doubt:
     """If one line of the play is wrong, the pot may lack up to `missing` chips, or have `extra`.
 
-    Of the `players` it is unclear whether they were still in the hand.
+    Of the `players` it is unclear whether they were still in the hand. Each comes with the
+    street of their last fault.
     """
 
-    def __init__(self, missing: Money, extra: Money, players: frozenset[str]) -> None:
+    def __init__(self, missing: Money, extra: Money, players: dict[str, int]) -> None:
         self.missing = missing
         self.extra = extra
         self.players = players

@@ -79,7 +79,12 @@ class Settlement:
 
     def is_in_doubt(self, name: str) -> bool:
         """Whether a fault leaves it unclear if this player was still in the hand."""
-        return self.doubt is not None and name in self.doubt.players
+        if self.doubt is None or name not in self.doubt.players:
+            return False
+        player = self.table.by_name.get(name)
+        folded_on = None if player is None else player.folded_on
+        # A fold in a later round, with nothing wrong about it, settles the question.
+        return folded_on is None or folded_on <= self.doubt.players[name]
 
     def is_decided(self) -> bool:
         return all(prize.decided for prize in self.prizes)

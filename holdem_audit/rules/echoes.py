@@ -23,7 +23,7 @@ class EchoFilter:
         # By betting round. The echoes of one line in a round are all about the same chips.
         self._missing: Counter[int] = Counter()
         self._extra: Counter[int] = Counter()
-        self._players_in_doubt: set[str] = set()
+        self._players_in_doubt: dict[str, int] = {}
         self._accused: set[str | None] = set()
         # By how many chips each reported fault of the pot was wrong.
         self._gaps: set[int | None] = set()
@@ -32,7 +32,7 @@ class EchoFilter:
         if not self._halted:
             return None
         missing, extra = (min(each.total(), MAX_AMOUNT) for each in (self._missing, self._extra))
-        return Doubt(missing, extra, frozenset(self._players_in_doubt))
+        return Doubt(missing, extra, dict(self._players_in_doubt))
 
     def of_play(self, heard: Sequence[Found], table: Table, event: Event) -> list[Found]:
         """Of what the rules say about one event, the warnings and the first error."""
@@ -103,7 +103,7 @@ class EchoFilter:
                 own = max(own, table.betting.big_blind)
             missing, extra = 2 * max(owed, own), 2 * own
             if violation.player is not None:
-                self._players_in_doubt.add(violation.player)
+                self._players_in_doubt[violation.player] = street
         else:
             return
         self._missing[street] = max(self._missing[street], missing)
