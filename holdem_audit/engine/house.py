@@ -53,6 +53,10 @@ class LogStyle:
     tax_is_rounded: bool = False
     folds_count_as_lost: bool = False
     unstated_rake_percent: Decimal = Decimal(0)
+    # What a reader says of one hand. No file can set these.
+    may_lack_payments: bool = False
+    has_nameless_chat: bool = False
+    rake_is_foreign: bool = False
     # For a log that writes cash-outs as winnings: names the players whose payments are cash-outs.
     find_cash_outs: "Callable[[Settlement], list[str]] | None" = None
 

@@ -11,6 +11,8 @@ def find_unverified(table: Table, settlement: Settlement | None) -> list[str]:
         found.append("hidden-cards")
     if settlement is not None and settlement.rake_is_inferred and settlement.rake:
         found.append("unstated-rake")
+    if settlement is not None and table.house.log.rake_is_foreign and settlement.taken:
+        found.append("foreign-rake")
     if settlement is None or settlement.is_computed:
         found.append("no-payouts")
     if table.cash_outs and (settlement is None or not _are_all_priced(settlement)):

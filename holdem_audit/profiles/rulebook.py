@@ -14,7 +14,7 @@ from holdem_audit import profiles
 from holdem_audit.engine.house import HouseRules
 from holdem_audit.model.hand import Hand
 from holdem_audit.model.value import Value
-from holdem_audit.profiles.rake.rows import ceiling_of, take_schedule
+from holdem_audit.profiles.rake.rows import ANY_ROOM, ceiling_of, take_schedule
 from holdem_audit.profiles.settings import house_rules, of_the_log, read_settings, suggest
 
 FORMAT_VERSION = 1
@@ -57,10 +57,12 @@ class Rulebook(Value):
         room = site if site in profile_names() else "book"
         of_log = of_the_log(_profile(room)[-1][1])
         base, changes = room if self.base == "site" else self.base, dict(stated + self.changes)
-        if "rake_of" in changes:
-            # The hand was dealt in another room, on its terms.
+        # A converted hand was dealt on another room's terms, which the user may know by name.
+        is_foreign = bool(changes.pop("rake_is_foreign", False)) and base == room
+        if is_foreign:
             changes.setdefault("cash_out_fee_percent", None)
-        schedules = (changes.pop("rake", ()), ceiling_of(changes.pop("rake_of", base)))
+            changes["rake_is_foreign"] = True
+        schedules = (changes.pop("rake", ()), ceiling_of(ANY_ROOM if is_foreign else base))
         changes["rake_schedules"] = tuple(filter(None, schedules))
         return [
             _Era(before, house_rules(of_log | settings | changes))

@@ -25,7 +25,12 @@ _HIDES_CASH_OUTS = "cash_outs_look_like_winnings"
 _DEALING = _kinds(HouseRules, without=("log", "rake_schedules"))
 _LOGGING = _kinds(LogStyle, without=("find_cash_outs",))
 _LOGGING[_HIDES_CASH_OUTS] = bool
-KINDS = {name.replace("_", "-"): kind for name, kind in (_DEALING | _LOGGING).items()}
+_OF_ONE_HAND = ("may_lack_payments", "has_nameless_chat", "rake_is_foreign")
+KINDS = {
+    name.replace("_", "-"): kind
+    for name, kind in (_DEALING | _LOGGING).items()
+    if name not in _OF_ONE_HAND
+}
 # The keys of the rake schedule, which `rake.rows` reads.
 RAKE_KEYS = ("rake", "rake-percent", "rake-cap")
 

@@ -22,7 +22,7 @@ from holdem_audit.rules.catalogue import HAND_RULES, RULES
 from holdem_audit.rules.echoes import is_error
 from holdem_audit.rules.hand.base import HandRule
 from holdem_audit.rules.runner import RuleRunner, RuleSet, line_of
-from holdem_audit.rules.skipping import could_explain, skipped
+from holdem_audit.rules.skipping import could_explain, excuses, skipped
 
 # The first that applies decides.
 _VERDICT_OF_PROBLEM: Final = [
@@ -51,6 +51,9 @@ def judge(
     problems = _problems_of(hand)
     if problems and _adds_up_without_unknown_lines(hand, house, problems):
         problems = [skipped(problem) for problem in problems]
+    is_in_doubt = house.log.may_lack_payments or house.log.has_nameless_chat
+    if is_in_doubt and all(problem.harmless for problem in problems):
+        problems += excuses(hand, house.log, _broken_rules(hand, house, []))
     runner = RuleRunner(_rule_set(chosen, more_rules))
     ledger: Ledger | None = None
     unverified: list[str] = []
@@ -71,15 +74,19 @@ def judge(
 
 
 def _adds_up_without_unknown_lines(hand: Hand, house: HouseRules, problems: list[Problem]) -> bool:
-    """Every rule is asked, whichever the user has chosen: one that is off must not pass a hand."""
     unknown = [problem for problem in problems if not problem.harmless]
     if not unknown or not all(problem.shape for problem in unknown):
         return False
-    runner = RuleRunner(_every_rule())
     lacking: list[Problem] = []
-    _replay(hand, house, runner, lacking, False)
-    broken = {rule.name for rule, violation in runner.found if is_error(rule, violation)}
+    broken = _broken_rules(hand, house, lacking)
     return not lacking and not could_explain(unknown, broken)
+
+
+def _broken_rules(hand: Hand, house: HouseRules, lacking: list[Problem]) -> set[str]:
+    """Every rule is asked, whichever the user has chosen: one that is off must not pass a hand."""
+    runner = RuleRunner(_every_rule())
+    _replay(hand, house, runner, lacking, False)
+    return {rule.name for rule, violation in runner.found if is_error(rule, violation)}
 
 
 @cache

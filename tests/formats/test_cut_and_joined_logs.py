@@ -32,6 +32,55 @@ def test_a_hand_that_is_cut_short_is_never_illegal(room):
             assert "illegal" not in [result.verdict for result in ha.audit_text(cut)], cut
 
 
+SIDE_POT = """#Game No : 1720000909
+***** 888poker Hand History for Game 1720000909 *****
+$0.50/$1 Blinds No Limit Holdem - *** 09 03 2024 19:30:00
+Table Port Alder 6 Max (Real Money)
+Seat 1 is the button
+Total number of players : 3
+Seat 1: Marlow ( $20 )
+Seat 2: Wren ( $50 )
+Seat 3: Orla ( $50 )
+Wren posts small blind [$0.50]
+Orla posts big blind [$1]
+** Dealing down cards **
+Marlow raises [$20]
+Wren calls [$19.50]
+Orla calls [$19]
+** Dealing flop ** [ 4d, 8c, Js ]
+Wren bets [$3]
+Orla calls [$3]
+** Dealing turn ** [ 6d ]
+Wren checks
+Orla checks
+** Dealing river ** [ 2h ]
+Wren checks
+Orla checks
+** Summary **
+Wren shows [ Qs, Qh ]
+Marlow shows [ As, Ah ]
+Orla mucks [ 9s, 9h ]
+Marlow collected [ $57 ]
+Wren collected [ $5.70 ]
+"""
+LAST_PAYMENT = "Wren collected [ $5.70 ]\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (SIDE_POT, "legal"),
+        (SIDE_POT.replace(LAST_PAYMENT, ""), "incomplete"),
+        (SIDE_POT.replace(LAST_PAYMENT, "").replace("$57", "$67"), "illegal"),
+        (SIDE_POT.replace(LAST_PAYMENT, "\n\n"), "illegal"),
+        (SIDE_POT.replace("Marlow collected", "Orla collected"), "illegal"),
+    ],
+    ids=["whole", "cut", "cut and overpaid", "ended by the room", "loser paid"],
+)
+def test_a_log_may_stop_before_a_pot_that_is_small_enough_to_look_like_rake(text, verdict):
+    assert [each.verdict for each in ha.audit_text(text)] == [verdict]
+
+
 def test_a_jackpot_drop_is_found_though_the_summary_is_cut_short():
     for cut in cuts(odd_hand("wpn-jackpot-table-drop")):
         assert "illegal" not in [result.verdict for result in ha.audit_text(cut)], cut

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from room_samples import audit_edited, first_finding, nets, sample_hands
 
+import holdem_audit as ha
 from holdem_audit.model.money import ENDLESS_STACK, WHOLE
 
 CASH, TOURNAMENT, HI_LO = sample_hands("partypoker")
@@ -248,12 +249,21 @@ def test_nameless_chat_and_news_change_nothing(line):
     assert (result.findings, nets(result)) == ((), CASH_NETS)
 
 
+@pytest.mark.parametrize("ignore", [(), ("turn-order",)])
+def test_a_line_without_which_the_hand_does_not_add_up_is_no_chat(ignore):
+    text = audit_edited(CASH, OLD | {"Tobiah folds": "Hand given up by Tobiah"}).hand.text
+    [result] = ha.audit_text(f"{text}\n\n", ignore=ignore)
+    assert first_finding(result) == ("unreadable", "unknown-line")
+
+
 def test_an_unknown_line_before_the_deal_is_not_taken_for_chat():
     result = audit_edited(CASH, OLD | {"** Dealing down": "No small blind\n** Dealing down"})
     assert [finding.rule for finding in result.findings] == ["unknown-line"]
 
 
-@pytest.mark.parametrize("line", ["Tobiah tips 5", "Tobia calls [€0.35 EUR]", "Jackpot of €4"])
+@pytest.mark.parametrize(
+    "line", ["Tobiah tips 5", "Tobia calls [€0.35 EUR]", "Jackpot of €4", "Jackpot pays Tobiah 500"]
+)
 def test_a_line_that_may_move_money_is_no_chat(line):
     result = audit_edited(CASH, OLD | {"Tobiah folds": f"{line}\nTobiah folds"})
     assert result.verdict != "legal"

@@ -11,7 +11,7 @@ from shared_data import ROOT
 import holdem_audit as ha
 from holdem_audit.model.money import to_decimal
 from holdem_audit.profiles import rake
-from holdem_audit.profiles.rake.rows import CONDITIONS, LIMITS, ceiling_of
+from holdem_audit.profiles.rake.rows import ANY_ROOM, CONDITIONS, LIMITS, ceiling_of
 from holdem_audit.profiles.rulebook import profile_names
 
 HAND = """\
@@ -267,7 +267,7 @@ def test_a_schedule_reaches_other_processes(rules, tmp_path):
 
 def test_the_manual_has_every_room_and_key(rules):
     page = (ROOT / "docs/reference/rake.md").read_text(encoding="utf-8")
-    rooms = [path.stem for path in Path(rake.__file__).parent.glob("*.toml")]
+    rooms = {path.stem for path in Path(rake.__file__).parent.glob("*.toml")} - {ANY_ROOM}
     assert all(ceiling_of(room) and room in profile_names() for room in rooms)
     assert [name for name in (*rooms, *LIMITS, *CONDITIONS) if f"`{name}`" not in page] == []
     assert judged(hand(40, 2), rules(page.split("```toml")[1].split("```")[0])) == LEGAL

@@ -189,6 +189,25 @@ def test_a_rake_that_pokerstars_would_not_take_is_marked_as_another_room_s():
     assert "another room" not in convert_text(Dealer().hand(), "pokerstars").stdout
 
 
+@pytest.mark.parametrize(
+    ("rake", "rules", "verdict", "unverified"),
+    [
+        (80, "site", "legal", ["foreign-rake"]),
+        (300, "site", "illegal", ["foreign-rake"]),
+        (80, "ignition", "illegal", []),
+        (4, "ignition", "legal", []),
+    ],
+)
+def test_another_room_s_rake_is_unverified_and_has_a_ceiling(rake, rules, verdict, unverified):
+    text = phh([2000] * 2, "", "p2 cbr 200, p1 cc, 2h7sTd, p1 cbr 9, p2 f")
+    text += "hand = 77\ncurrency = 'USD'\nfinishing_stacks = [2177, 1800]\n_rake = 23\n"
+    written = convert_text(text, "pokerstars").stdout
+    edited = written.replace("$377", f"${400 - rake}").replace("Rake $23", f"Rake ${rake}")
+    [result] = ha.audit_text(edited, rules=rules)
+    assert (result.verdict, result.unverified) == (verdict, unverified)
+    assert [each.rule for each in result.findings] == ["rake"] * (verdict == "illegal")
+
+
 def test_ohh_holds_an_ante_that_nobody_could_match():
     text = phh([1, 4], "AsAd KsKd", "p1 sm AsAd, p2 sm KsKd, 2h7sTd, 3c, Jd")
     text = text.replace("antes = [0, 0]", "antes = [5, 5]\nante_trimming_status = true")

@@ -18,7 +18,7 @@ from holdem_audit.model.events import (
 )
 from holdem_audit.model.games import GAMES
 from holdem_audit.model.hand import Problem
-from holdem_audit.model.money import Money
+from holdem_audit.model.money import CENT, WHOLE, Money
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.endings import CUT_SHORT
 
@@ -59,34 +59,63 @@ def require_every_winner(draft: Draft) -> None:
     last = draft.events[-1] if draft.events else None
     if not isinstance(last, Collect) or not _is_open_ended(draft):
         return
-    shown = {event.player for event in draft.events if isinstance(event, Show)}
-    paid: int = sum(event.amount for event in draft.events if isinstance(event, Collect))
-    if (
-        len(shown) > 1
-        and _is_short(draft, paid, _matched_and_put_in(draft)[0])
-        and draft.is_readable()
-        and not _can_have_one_winner_only(draft)
-    ):
-        message = "the log stops before the whole pot is paid"
-        draft.problems.append(Problem(last.line, "incomplete-hand", message))
+    payments = [event for event in draft.events if isinstance(event, Collect)]
+    matched, put_in = _matched_and_put_in(draft)
+    # A log that names its pots pays an unmatched bet back as one of them.
+    due = put_in if any(each.pot is not None for each in payments) else matched
+    paid: int = sum([each.amount for each in payments])
+    is_only_returned = paid == put_in - matched
+    if is_only_returned or (_may_lack_a_winner(draft) and due - paid >= _least_payment(draft)):
+        rules = draft.fields.get("house_rules", ())
+        draft.fields["house_rules"] = (*rules, ("may_lack_payments", True))
 
 
-def _can_have_one_winner_only(draft: Draft) -> bool:
-    """Whether there is one pot and one board, and one shown hand beats all the others."""
+def _live_players(draft: Draft) -> set[str]:
+    folded = {e.player for e in draft.events if isinstance(e, Action) and e.kind == "fold"}
+    return {e.player for e in draft.events if isinstance(e, (Action, Post, Show))} - folded
+
+
+def _least_payment(draft: Draft) -> int:
+    """The smallest pot, in as many shares as it could have. A lesser shortfall is no lost line."""
+    live = _live_players(draft)
+    totals = [chips_put_in(draft, seat.player) for seat in draft.seats]
+    levels = sorted({0} | {chips_put_in(draft, player) for player in live})
+    up_to = [sum([min(total, level) for total in totals]) for level in levels]
+    pots = [up_to[index] - up_to[index - 1] for index in range(1, len(up_to))]
+    game = GAMES.get(draft.fields.get("game") or "")
+    runs = len({event.run for event in draft.events if isinstance(event, Board)} | {0})
+    shares = len(live) * runs * (len(game.rankings) if game is not None else 1)
+    unit = WHOLE if draft.fields.get("tournament_id") else CENT
+    return max(1, min(pots) // shares // unit * unit) if pots else 1
+
+
+def _may_lack_a_winner(draft: Draft) -> bool:
+    """Not if there is one pot and one board, and it has one winner or each winner has a line."""
+    live = _live_players(draft)
+    if len(live) < 2:
+        return False
+    totals = sorted([chips_put_in(draft, seat.player) for seat in draft.seats])
+    least = min([chips_put_in(draft, player) for player in live])
+    winners = _best_shown_hands(draft)
+    if len(totals) < 2 or least < totals[-2] or not winners:
+        return True
+    paid = {each.player for each in draft.events if isinstance(each, Collect) and not each.pot}
+    return len(winners) > 1 and not winners <= paid
+
+
+def _best_shown_hands(draft: Draft) -> set[str]:
+    """Nobody's, unless one whole board and one ranking decide."""
     game = GAMES.get(draft.fields.get("game") or "")
     boards = [event for event in draft.events if isinstance(event, Board)]
     board = tuple([card for deal in boards for card in deal.cards])
     shows = [event for event in draft.events if isinstance(event, Show)]
-    if len(shows) < 2:
-        return False
     if game is None or len(game.rankings) > 1 or game.short_deck or len(board) != game.board_cards:
-        return False
+        return set()
     hands = [known(show.cards) + known(board) for show in shows]
     if any(len(each) != game.hole_cards + len(board) or not are_distinct(each) for each in hands):
-        return False
-    totals = sorted([chips_put_in(draft, show.player) for show in shows])
-    ranks = sorted([high_rank(game, HouseRules(), show.cards, board) for show in shows])
-    return totals[0] == totals[-2] and ranks[0] < ranks[1]
+        return set()
+    ranks = {show.player: high_rank(game, HouseRules(), show.cards, board) for show in shows}
+    return {player for player, rank in ranks.items() if rank == min(ranks.values())}
 
 
 def doubt_last_total(draft: Draft) -> None:
@@ -117,7 +146,7 @@ def require_whole_payments(draft: Draft) -> None:
     lacks_main_pot = all(each.pot for each in payments) and paid < put_in
     may_lack_digits = stops_in_amount(draft, last.line) and last.pot is None and paid < put_in
     may_lack_a_line = _is_short(draft, paid, matched) and (
-        last.pot is None or not _can_have_one_winner_only(draft)
+        last.pot is None or _may_lack_a_winner(draft) or not _best_shown_hands(draft)
     )
     lacks_its_pot = last.pot is None and any(each.pot is not None for each in payments)
     if may_lack_a_line or lacks_main_pot or may_lack_digits or lacks_its_pot:

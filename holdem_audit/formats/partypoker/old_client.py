@@ -27,6 +27,9 @@ _OF_THE_ROOM: Final = re.compile(
     r"|^\S+ (?:folds|checks)\.?$|^\S+ (?:calls|bets|raises|posts|wins|shows|is all-In) .*\d"
     r"|\d:\d\d:\d\d"
 )
+_PAYS: Final = re.compile(
+    r"^[A-Z].*\b(?:pays|paid|returned|refund(?:s|ed)|collect(?:s|ed)|receive[sd]|awarded)\b.* \d"
+)
 
 
 def is_old(draft: Draft) -> bool:
@@ -48,10 +51,13 @@ def read_own_chat(draft: Draft) -> None:
         is_about_a_player = any(text.startswith(f"{seat.player} ") for seat in draft.seats)
         place = sum([event.line < problem.line for event in draft.events])
         is_in_play = problem.rule == "unknown-line" and deal is not None and problem.line > deal
-        if not is_in_play or is_about_a_player or _OF_THE_ROOM.search(text):
+        if not is_in_play or is_about_a_player or _OF_THE_ROOM.search(text) or _PAYS.search(text):
             kept.append(problem)
         else:
             draft.events.insert(place, Remark(problem.line, "", "chat", text, inferred=True))
+    if len(kept) < len(draft.problems):
+        rules = draft.fields.get("house_rules", ())
+        draft.fields["house_rules"] = (*rules, ("has_nameless_chat", True))
     draft.problems = kept
 
 

@@ -126,7 +126,9 @@ BUILDERS: dict[str, Builder] = {
     "table_line": table_line,
     "share_bounty": _share_bounty,
     "leftover": _leftover,
-    "foreign_rake": lambda line: Details(line.number, {"house_rules": (("rake_of", "book"),)}),
+    "foreign_rake": lambda line: Details(
+        line.number, {"house_rules": (("rake_is_foreign", True),)}
+    ),
 }
 
 FORMATS = (

@@ -22,6 +22,8 @@ from holdem_audit.engine.rake_schedule import (
 from holdem_audit.model.games import GAMES
 from holdem_audit.profiles.settings import RAKE_KEYS, read_value, suggest
 
+# The ceiling of a hand that says it was converted from some other room's log.
+ANY_ROOM = "any-room"
 LIMITS = ("percent", "cap", "fee-percent", "fee-cap", "flat", "no-flop-no-drop")
 CONDITIONS = ("currency", "big-blind", "players", "game", "fast-fold", "hand-id", "from", "until")
 _BIG_BLINDS = re.compile(r"(\d{1,4}(?:\.\d+)?) ?bb", re.IGNORECASE)
