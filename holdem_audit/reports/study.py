@@ -8,7 +8,7 @@ from holdem_audit.analysis.starting_hands import GRID, StartingHands
 from holdem_audit.analysis.tournament_totals import TournamentTotals
 from holdem_audit.analysis.winnings import Curve, Winnings
 from holdem_audit.dataset.opening import Dataset
-from holdem_audit.dataset.reading import facts_of, tournaments_in
+from holdem_audit.dataset.reading import facts_of, tournaments_in, tournaments_played
 from holdem_audit.dataset.screening import screen_dataset
 from holdem_audit.reports.escaping import visible
 from holdem_audit.reports.outcome import counted
@@ -28,7 +28,9 @@ class Study:
         self._tests = [test for test in self._fairness.tests if test.p_value is not None]
         self._screening = screen_dataset(dataset)
         self._leads = self._screening.leads[:MAX_LEADS]
-        self._tournaments = section_of(TournamentTotals(lambda: tournaments_in(dataset)))
+        played = tournaments_played(dataset)
+        totals = TournamentTotals(lambda: tournaments_in(dataset), played=played)
+        self._tournaments = section_of(totals)
 
     @property
     def lead_keys(self) -> set[str]:
