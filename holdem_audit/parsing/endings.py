@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from typing import Final
 
 from holdem_audit.formats.base import Record
-from holdem_audit.model.events import Action, Board, Collect, Event, Marker, Post, PotTotal, Seat
+from holdem_audit.model.events import (
+    Action,
+    Board,
+    Collect,
+    Event,
+    Marker,
+    Post,
+    PotTotal,
+    Seat,
+    SeatSummary,
+)
 from holdem_audit.model.hand import Hand, Problem
 from holdem_audit.parsing.draft import Draft
 from holdem_audit.parsing.parser import gave_up
@@ -108,7 +118,12 @@ def mark_if_cut_short(draft: Draft, statements: list[Statement], ends_with_summa
         return
     last = statements[-1]
     if _reaches_end(draft.events, ends_with_summary):
-        if draft.record.text.rstrip(" \t").endswith("\n") or not _may_be_half_a_line(draft, last):
+        if draft.record.text.rstrip(" \t").endswith("\n"):
+            return
+        if not _may_be_half_a_line(draft, last):
+            if isinstance(last, SeatSummary):
+                # The description of the player's hand ends the line, and may have lost some words.
+                last.claims = tuple([claim for claim in last.claims if claim.kind != "hand"])
             return
     elif isinstance(last, Problem) and last.harmless:
         last = statements[-2]

@@ -113,6 +113,13 @@ def test_a_hand_cut_in_its_first_round_keeps_the_players_who_had_yet_to_act(room
     assert set(whole.ledger.names) <= set(result.ledger.names)
 
 
+@pytest.mark.parametrize(("end", "rules"), [("", []), ("\n", ["false-claim"])])
+def test_half_a_description_is_no_false_claim(end, rules):
+    text = sample_hands("swc")[1]
+    [result] = ha.audit_text(text[: text.rindex("a pair of Kings")] + f"a pair of T{end}")
+    assert [each.rule for each in result.findings] == rules
+
+
 def test_the_first_line_of_an_888_hand_does_not_renumber_the_one_before():
     first, second, *_ = sample_hands("888")
     [whole] = ha.audit_text(first)
