@@ -19,6 +19,8 @@ COMMANDS = ("check", "show", "rules", "export", "stats", "screen", "report", "co
 
 def main() -> None:
     collect_seldom()
+    # A worker waits whenever the threads that feed it wait for this one, by default 5 ms a time.
+    sys.setswitchinterval(0.0005)
     for name in ("stdin", "stdout", "stderr"):
         if (stream := getattr(sys, name)) is None:
             # As under pythonw.exe, which has no console.

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Digest: TypeAlias = Callable[[Iterator[Result]], T]
 
-BATCH_WEIGHT = 400_000
+BATCH_WEIGHT = 1_000_000
 # A hand costs about this many characters' worth of work, however short its text.
 HAND_WEIGHT: Final = 300
 
