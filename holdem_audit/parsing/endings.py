@@ -104,9 +104,11 @@ def _start_of_prose(statements: list[Statement], lines: list[str], first_line: i
     names = tuple([each.player for each in statements if isinstance(each, Seat)])
     start = 0
     for index in range(len(statements) - 1, 0, -1):
-        if not isinstance(statements[index], Problem):
+        statement = statements[index]
+        # A harmless problem is a line that the grammar knows.
+        if not isinstance(statement, Problem) or statement.harmless:
             break
-        text = lines[statements[index].line - first_line].strip()
+        text = lines[statement.line - first_line].strip()
         if not text.startswith((*names, "Seat ")) and _PROSE.search(text):
             start = index
     return start

@@ -181,7 +181,8 @@ def test_an_alias_that_could_be_either_of_two_seats_gets_a_warning():
 
 def test_a_hand_that_the_client_lost_is_reported():
     lost = "\nGame #7 starts.\n#Game No : 7\nTable Closed\n"
-    lost += "The hand history for this hand number is not available here.\n"
+    lost += "The hand history for this hand number is not available here."
+    lost += "Please ask for it, and we will send it to the address that you gave us.\n"
     assert first_finding(audit_edited(CASH + lost)) == ("legal", "incomplete-hand")
 
 
