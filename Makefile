@@ -40,7 +40,7 @@ $(BIN)/python $(DEV)/python:
 	$(PYTHON) -m venv $(@:/bin/python=)
 
 .venv/installed: $(BUILD_FILES) $(SOURCE) | $(BIN)/python
-	@echo "Installing and compiling, which takes a minute or two."
+	@echo "Installing and compiling, which takes two or three minutes."
 	$(BIN)/python -m pip install -q .
 	touch $@
 
