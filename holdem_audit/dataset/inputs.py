@@ -64,6 +64,7 @@ def find_inputs(
     inputs = Inputs([], [], {}, [], [])
     sources: dict[str, Source] = {}
     target = locate(output)[1] if output else None
+    taken = {target}
     inner: list[str] = []
     for path in paths:
         try:
@@ -79,7 +80,8 @@ def find_inputs(
         if not (found or datasets):
             inputs.empty.append(path)
         for name, dataset in datasets.items():
-            if locate(name)[1] not in (target, *(locate(each)[1] for each in inputs.datasets)):
+            if (location := locate(name)[1]) not in taken:
+                taken.add(location)
                 inputs.datasets[name] = dataset
                 # Logs may be kept beside their own export.
                 held = {(e.location, e.stamp) for e in dataset.manifest.inputs if e.stamp}
@@ -87,7 +89,6 @@ def find_inputs(
         for source in found:
             sources.setdefault(source.location, source)
     inputs.sources.extend(sources.values())
-    taken = {target, *(locate(name)[1] for name in inputs.datasets)}
     return inputs._replace(
         passed_over=tuple(name for name in inner if locate(name)[1] not in taken),
         has_output=any(locate(path)[1] == target for path in inputs.paths),
@@ -102,11 +103,12 @@ def _at(path: str) -> tuple[list[Source], dict[str, Dataset], list[str]]:
     parts: list[str] = []
     found = find_sources([path], on_part=parts.append)
     # A part is in the folder of its table.
-    folders = list(dict.fromkeys(os.path.dirname(os.path.dirname(part)) for part in parts))
+    folders = dict.fromkeys(os.path.dirname(os.path.dirname(part)) for part in parts)
     inner = [each for each in folders if each and locate(each)[1] != locate(path.rstrip("/"))[1]]
-    names = [path] * _may_be_folder(path, found) + ([] if found else inner)
+    own = [path] if _may_be_folder(path, found) else []
+    names, passed_over = (own, inner) if found else (own + inner, [])
     datasets = {name: each for name in names if (each := find_dataset(open_folder(name)))}
-    return found, datasets, inner if found else []
+    return found, datasets, passed_over
 
 
 def _may_be_folder(path: str, found: list[Source]) -> bool:
